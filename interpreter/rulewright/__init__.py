@@ -1,0 +1,52 @@
+"""Rulewright: tabletop combat rules as data. See docs/python.md."""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from rulewright.diagnostics import Diagnostic, RulesError, UsageError
+
+if TYPE_CHECKING:
+    from rulewright.api.checking import check
+    from rulewright.api.expressions import odds, roll
+    from rulewright.api.rulesets import Ruleset, ruleset
+    from rulewright.api.scenarios import Scenario, scenario
+    from rulewright.api.testing import test
+
+__all__ = [
+    "Diagnostic",
+    "RulesError",
+    "Ruleset",
+    "Scenario",
+    "UsageError",
+    "check",
+    "odds",
+    "roll",
+    "ruleset",
+    "scenario",
+    "test",
+]
+
+_HOMES = {
+    "check": "checking",
+    "test": "testing",
+    "odds": "expressions",
+    "roll": "expressions",
+    "Ruleset": "rulesets",
+    "ruleset": "rulesets",
+    "Scenario": "scenarios",
+    "scenario": "scenarios",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Loaded on first use, so that `--help` and `check` do not wait for NumPy."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rulewright' has no attribute '{name}'")
+    found = globals()[name] = getattr(importlib.import_module(f"rulewright.api.{_HOMES[name]}"), name)
+    return found
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,71 @@
+"""`check`: validates rules, scenarios and examples without playing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.api.examples import read_examples, ruleset_of, scenario_of
+from rulewright.api.folders import PathLike
+from rulewright.api.results import Printable
+from rulewright.api.rulesets import homebrew_paths
+from rulewright.api.scenarios import Scenario, read_scenario
+from rulewright.api.suites import suites
+from rulewright.diagnostics import Diagnostic, Report
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+@dataclass(repr=False)
+class Checked(Printable):
+    diagnostics: list[Diagnostic]
+    files: int
+
+    @property
+    def errors(self) -> list[Diagnostic]:
+        return [each for each in self.diagnostics if each.severity == "error"]
+
+    @property
+    def ok(self) -> bool:
+        return not self.errors
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"diagnostics": [each.to_dict() for each in self.diagnostics]}
+
+    def __str__(self) -> str:
+        tally = f"{counted(len(self.errors), 'error')}, {counted(len(self.diagnostics) - len(self.errors), 'warning')}."
+        return "\n\n".join(
+            [
+                *map(str, self.diagnostics),
+                tally if self.diagnostics else f"{counted(self.files, 'file')} checked: all is well.",
+            ]
+        )
+
+
+def check(*paths: PathLike, homebrew: PathLike | Iterable[PathLike] | None = None) -> Checked:
+    report, seen = Report(), set()
+    for suite in suites(paths, homebrew_paths(homebrew), report):
+        ruleset = suite.ruleset
+        for warning in ruleset.warnings:
+            report.add(warning)
+        seen |= {
+            each.name
+            for texts in (ruleset.base, *ruleset.homebrew)
+            for each in (*texts.rules, *texts.tables, texts.manifest)
+            if each
+        }
+        seen |= {str(each) for each in (*suite.scenarios, *suite.examples)}
+        for path in suite.scenarios:
+            with report:
+                Scenario(ruleset, read_scenario(path))
+        for path in suite.examples:
+            with report:
+                shared, examples = read_examples(path)
+                own = ruleset_of(ruleset, shared, path)
+                for example in examples:
+                    with report:
+                        scenario_of(own, example, path)
+    return Checked(report.diagnostics, len(seen))

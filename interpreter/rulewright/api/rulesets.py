@@ -1,0 +1,127 @@
+"""A ruleset, read and checked together with any homebrew."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable
+from pathlib import Path
+
+from rulewright.api import folders
+from rulewright.api.files import YAML_SUFFIXES, files_in, shown
+from rulewright.api.folders import PathLike, Texts
+from rulewright.checker.declarations import Layer
+from rulewright.checker.game import Game, Option
+from rulewright.checker.rules import check_rules
+from rulewright.diagnostics import Diagnostic, Report, error, misuse
+from rulewright.dice.notation import read_dice
+from rulewright.program.model import slug
+from rulewright.syntax.data import Mapping, read_yaml
+from rulewright.syntax.parser import parse_file
+from rulewright.syntax.schema import read_checked
+from rulewright.syntax.tree import Node
+
+
+class Ruleset:
+    """Raises RulesError, with every error found, unless the rules are sound."""
+
+    def __init__(self, base: Texts, homebrew: list[Texts], report: Report | None = None) -> None:
+        report = report or Report()
+        self.base = base
+        self.homebrew = homebrew
+        self.name = folders.bundled_name(base.path) or shown(base.path)
+        assert base.manifest
+        self.manifest: Mapping = read_checked(base.manifest, "ruleset")
+        layers = [_layer(texts, report) for texts in (base, *homebrew)]
+        die = self.manifest.get("die")
+        faces = read_dice(die, die.place, None).faces if die else None
+        self.game: Game = check_rules(layers, _options(self.manifest, report), faces, report)
+        report.raise_errors()
+        self.warnings: list[Diagnostic] = report.diagnostics
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Ruleset, (self.base, self.homebrew)
+
+    def __repr__(self) -> str:
+        return f"<ruleset {self.name}>"
+
+    def files(self, folder: str) -> dict[str, Path]:
+        """The files under `scenarios` or `examples`, by name. Homebrew's own hide its base's."""
+        return {
+            path.stem: path
+            for each in (self.base, *self.homebrew)
+            for path in files_in(each.path / folder, YAML_SUFFIXES)
+        }
+
+    @functools.cached_property
+    def title(self) -> str:
+        return str(self.manifest["name"])
+
+
+def _layer(texts: Texts, report: Report) -> Layer:
+    declarations = [node for source in texts.rules for node in parse_file(source, report)]
+    for node in declarations:
+        if node.form == "extends" and texts.manifest:
+            hint = "Move this file out of the ruleset's folder, or into a `homebrew` folder inside it."
+            report.add(
+                Diagnostic(
+                    "misplaced", "Homebrew cannot sit among its ruleset's own files.", node.place, hint
+                )
+            )
+    tables = []
+    for source in texts.tables:
+        with report:
+            # A scenario or an example that is saved beside homebrew is not one of its tables.
+            if not (isinstance(data := read_yaml(source), Mapping) and "ruleset" in data):
+                tables.append(read_checked(source, "table", data))
+            continue
+        declarations.append(Node("broken", [], source.whole()))
+    return Layer(declarations, tables)
+
+
+def _options(manifest: Mapping, report: Report) -> list[Option]:
+    options = []
+    for name, entry in manifest.get("options", {}).items():
+        with report:
+            values = entry.get("values", [])
+            if not values and "default" not in entry:
+                raise error("shape", f"The option `{name}` needs `values:` or a `default:`.", name.place)
+            if len(set(map(slug, values))) < len(values):
+                raise error("duplicate", f"The option `{name}` lists a value twice.", values.place)
+            options.append(
+                Option(name, values, entry.get("default") or values[0], str(entry.get("description", "")))
+            )
+    return options
+
+
+def load(path: Path | None, homebrew: Iterable[Path] = ()) -> Ruleset:
+    """`path` may itself be homebrew, or None if `homebrew` says which ruleset it is for."""
+    report = Report()
+    paths = [*([path] if path and not folders.is_ruleset(path) else []), *homebrew]
+    added = [folders.read_texts(each, report) for each in {each.resolve(): each for each in paths}.values()]
+    report.raise_errors()
+    base = path if path and folders.is_ruleset(path) else None
+    for texts in added:
+        for named, place in folders.bases_of(texts):
+            base = base or named
+            # A designer's own copy of a bundled game takes that game's homebrew too.
+            if named.resolve() != base.resolve() and named.resolve().name != base.resolve().name:
+                raise error(
+                    "wrong-base", f"This homebrew is for `{place.text}`, not `{base.resolve().name}`.", place
+                )
+    if base is None:
+        raise misuse("Name a ruleset, or some homebrew for one.")
+    return Ruleset(folders.read_texts(base, report), added, report)
+
+
+def homebrew_paths(homebrew: PathLike | Iterable[PathLike] | None) -> list[Path]:
+    listed = [] if homebrew is None else homebrew if isinstance(homebrew, list | tuple) else [homebrew]
+    return [folders.located(each) for each in listed]  # type: ignore[arg-type]
+
+
+def ruleset(name: PathLike, homebrew: PathLike | Iterable[PathLike] | None = None) -> Ruleset:
+    """Loads a bundled ruleset, a ruleset's folder, or homebrew with its base."""
+    path = folders.located(name)
+    if path.is_dir() and not folders.is_ruleset(path) and (inside := list(folders.rulesets_in(path))):
+        example = folders.bundled_name(inside[0]) or shown(inside[0])
+        raise misuse(f"`{name}` holds several rulesets.", f"Name one, such as `{example}`.")
+    return load((path.is_file() and folders.owner_of(path)) or path, homebrew_paths(homebrew))

@@ -1,0 +1,251 @@
+"""Naming values, changing stats, and making and removing records."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from rulewright.checker import numbers
+from rulewright.checker.calls import action_result
+from rulewright.checker.collection import collection_of, members, of_kind, slots
+from rulewright.checker.context import EXPRESSIONS, STATEMENTS, Context, Local, handles
+from rulewright.checker.game import Parameter
+from rulewright.checker.guards import forget, path
+from rulewright.checker.kinds import type_of
+from rulewright.checker.names import indexed_field, member_of
+from rulewright.checker.rolls import combined_pools
+from rulewright.checker.routines import argument_nodes, bound_arguments
+from rulewright.checker.sources import new_pick
+from rulewright.checker.storage import (
+    allocate,
+    copied,
+    fitted,
+    mismatch,
+    noted,
+    overwrite,
+    pinned,
+    store,
+    typed,
+)
+from rulewright.diagnostics import Place, RulesError, error
+from rulewright.program.code import Load, op
+from rulewright.program.model import Field, Kind, Type, Value, address, array_at, plural, stored, thing
+from rulewright.syntax.tree import Node, Word
+
+_STARTS_AN_EXPRESSION = ("yes", "no", "none", "not", "new", "contest")
+
+
+class Target(NamedTuple):
+    """Somewhere to put a value: a local, or a field of `owner`."""
+
+    value: Value
+    name: str
+    field: Field | None = None
+    owner: Value | None = None
+    per: Value | None = None
+
+
+def target_of(cx: Context, node: Node) -> Target:
+    if node.form == "name" and node.parts[0] in cx.names:
+        local = cx.names[node.parts[0]]
+        if local.value is None:
+            raise RulesError([])
+        if not local.assignable:
+            raise error(
+                "read-only", f"`{node.text}` cannot be changed here.", node.place, "Pick another name."
+            )
+        return Target(local.value, node.text)
+    found: tuple[Field, Value, Value | None] | None = (
+        indexed_field(cx, node) if node.form == "index" else None
+    )
+    if node.form == "member":
+        owner, name = cx.expr(node.parts[0]), node.parts[1]
+        kind = owner.type.kind if owner.type.form == "thing" else None
+        if kind and name in kind.fields and not kind.fields[name].per and not owner.type.optional:
+            found = kind.fields[name], owner, None
+        else:
+            member_of(cx, owner, name, node.parts[0])
+    if found is None:
+        cx.expr(node)
+        hint = "Only stats, and names given with `=`, can change. To alter a value, write a modifier."
+        raise error("read-only", f"`{node.text}` is worked out, not kept.", node.place, hint)
+    return field_target(cx, node, *found)
+
+
+def field_target(cx: Context, node: Node, field: Field, owner: Value, per: Value | None = None) -> Target:
+    cx.changes_state(node)
+    if field.fixed:
+        hint = "Keep what changes in play as a stat of a fighter, a side or the fight."
+        raise error(
+            "read-only", f"The `{field.name}` of {thing(field.owner)} never changes.", node.place, hint
+        )
+    if field.name in cx.game.conditions and cx.game.conditions[field.name].field is field:
+        hint = f"Write `becomes {field.name}` or `stops being {field.name}`."
+        raise error("read-only", f"`{field.name}` is a condition.", node.place, hint)
+    owner, per = pinned(cx, owner, node.place), per and pinned(cx, per, node.place)
+    return Target(stored(field, owner, per), field.name, field, owner, per)
+
+
+def change(cx: Context, target: Target, value: Value, place: Place) -> None:
+    if target.field is None or target.owner is None:
+        overwrite(cx, target.value, value, place)
+        return
+    with cx.note("change", target.name, place, owner=target.owner) as note:
+        note.quiet = target.field.quiet
+        note.values["before"] = pinned(cx, target.value, place)
+        note.values.update({"per": target.per} if target.per else {})
+        value = noted(cx, note, pinned(cx, value, place))
+    overwrite(cx, target.value, value, place)
+
+
+def _worked_out(
+    cx: Context, name: str, node: Node, want: Type | None, field: Field | None = None, kind: str = "working"
+) -> Value:
+    if (result := action_result(cx, node)) is not None:
+        return result
+    if node.form in ("contest", "new"):
+        with cx.setting(naming=name):
+            return cx.expr(node, want)
+    with cx.note("penetration" if node.form in ("pierced", "stopped") else kind, name, node.place) as note:
+        note.quiet = bool(field and field.quiet)
+        with cx.setting(explaining=True):
+            value = typed(cx, node, want) if want and want.form == "dice" else cx.expr(node, want)
+        return noted(cx, note, pinned(cx, value, node.place))
+
+
+def define(cx: Context, name: Word, value: Value) -> None:
+    if name in _STARTS_AN_EXPRESSION or name in ("fight", "option"):
+        raise error("reserved", f"`{name}` already means something.", name.place, "Pick another name.")
+    cx.names[name] = Local(copied(cx, value, name, name.place), True, name)
+    forget(cx, name)
+
+
+@handles(STATEMENTS, "assign")
+def _assign(cx: Context, node: Node) -> None:
+    lefts, rights = (part.parts for part in node.parts)
+    if len(lefts) != len(rights):
+        raise error("arguments", f"{len(lefts)} names cannot share {len(rights)} values.", node.place)
+    targets = [
+        None if left.form == "name" and left.parts[0] not in cx.names else target_of(cx, left)
+        for left in lefts
+    ]
+    values = []
+    for left, target, right in zip(lefts, targets, rights, strict=True):
+        kind = "amount" if target and target.field else "working"
+        values.append(
+            _worked_out(
+                cx,
+                target.name if target else left.text,
+                right,
+                target.value.type if target else None,
+                target and target.field,
+                kind,
+            )
+        )
+    for left, target, right, value in zip(lefts, targets, rights, values, strict=True):
+        if target is None:
+            define(cx, left.parts[0], value)
+            continue
+        change(cx, target, fitted(value, target.value.type, right), node.place)
+        forget(cx, path(left))
+        known = {path(left)}
+        cx.present = (
+            cx.present - known if value.type.optional or value.type.form == "none" else cx.present | known
+        )
+
+
+@handles(STATEMENTS, "declare")
+def _declare(cx: Context, node: Node) -> None:
+    name, written, right = node.parts
+    type = type_of(cx.game, written)
+    if name in cx.names:
+        raise error(
+            "duplicate", f"`{name}` already has a value.", name.place, "Leave out the type to change it."
+        )
+    value = fitted(_worked_out(cx, name, right, type), type, right)
+    if type.elements:
+        wide = allocate(cx, type, name, name.place)
+        store(cx, wide, value, name.place)
+        value = wide
+    define(cx, name, value)
+
+
+@handles(STATEMENTS, "adjust")
+def _adjust(cx: Context, node: Node) -> None:
+    left, sign, right = node.parts
+    target = target_of(cx, left)
+    type = target.value.type
+    if type.form == "list" and type.kind:
+        item = typed(cx, right, thing(type.kind))
+        value = copied(cx, target.value, target.name, node.place)
+        cx.set(array_at(value, address(item)), int(sign == "+="))
+    elif type.form in ("pool", "sets"):
+        value = fitted(combined_pools(cx, sign[0], target.value, right), type, right)
+    else:
+        amount = numbers.as_numeric(_worked_out(cx, target.name, right, type, target.field, "amount"), right)
+        value = numbers.calculated(cx, sign[0], numbers.as_numeric(target.value, left), amount, node.place)
+        value = fitted(value, type, right)
+    if target.field is None:
+        with cx.note("running", target.name, node.place) as note:
+            value = noted(cx, note, pinned(cx, value, node.place))
+    change(cx, target, value, node.place)
+
+
+@handles(EXPRESSIONS, "new")
+def _new(cx: Context, node: Node, _: Type | None) -> Value:
+    name, arguments = node.parts
+    kind = cx.game.kind(name)
+    if kind.exists is None:
+        raise error("type", f"Only a record can be made in play, and `{name}` is not one.", name.place)
+    cx.changes_state(node)
+    fields = [
+        field
+        for field in kind.fields.values()
+        if not field.per and not field.type.elements and " " not in field.name
+    ]
+    owned = [Parameter(Word.at("owner", kind.place), thing(kind.owner))] if kind.owner else []
+    parameters = [
+        Parameter(Word.at(field.name, field.place), field.type, _default(field)) for field in fields
+    ]
+    values = bound_arguments(cx, name, owned + parameters, argument_nodes(arguments))
+    pick = new_pick(cx, thing(kind), name, node.place)
+    with slots(cx, of_kind(kind, values[0] if owned else None), node.place) as slot:
+        exists = Load(kind.exists, address(slot.item))
+        with cx.when(op("not", op("or", pick.found, exists))):
+            pick.take(cx, slot.item, node.place)
+            cx.set(exists, 1)
+            for field, value in zip(fields, values[len(owned) :], strict=True):
+                store(cx, stored(field, slot.item), value, node.place)
+    message = f"There is no room for more than {kind.capacity} {plural(name)}."
+    cx.check(
+        op("not", pick.found), "limit", message, node.place, "Remove some, or raise the record's `up to`."
+    )
+    return pick.item._replace(type=thing(kind))
+
+
+def _default(field: Field) -> Node | None:
+    if isinstance(field.default, Node) or not (field.type.optional or field.type.form == "flag"):
+        return field.default  # type: ignore[no-any-return]
+    return Node("none" if field.type.optional else "flag", [Word.at("no", field.place)], field.place)
+
+
+@handles(STATEMENTS, "discard")
+def _discard(cx: Context, node: Node) -> None:
+    value = cx.expr(node.parts[0])
+    kind = value.type.kind
+    if kind is None or kind.exists is None or value.type.optional:
+        raise mismatch(node.parts[0], value.type, "a record, or a list of records")
+    cx.changes_state(node)
+    if value.type.form == "thing":
+        _erase(cx, kind, pinned(cx, value, node.place), node.place)
+        return
+    with members(cx, collection_of(pinned(cx, value, node.place)), node.place) as member:
+        _erase(cx, kind, member.item, node.place)
+
+
+def _erase(cx: Context, kind: Kind, record: Value, place: Place) -> None:
+    """An empty slot is all zeros, so that worlds which differ only in what it once held can merge."""
+    assert kind.exists
+    at = address(record)
+    for variable in (kind.exists, *(each for field in kind.fields.values() for each in field.variables)):
+        with cx.each(variable.shape[len(at) :], place) as rest:
+            cx.set(Load(variable, at + rest), 0)

@@ -1,0 +1,130 @@
+"""Attaches modifiers to what they modify, hooks to what they wait for, and answers to their policies."""
+
+from __future__ import annotations
+
+from rulewright.checker.choices import ANYTHING
+from rulewright.checker.declarations import Declaration
+from rulewright.checker.game import Game, Part
+from rulewright.checker.hooks import ANY_MANEUVER, clauses, maneuver_event
+from rulewright.checker.tables import inherited
+from rulewright.checker.tiers import flattened
+from rulewright.diagnostics import NOWHERE, error
+from rulewright.program.model import FRACTION, NUMBER, slug
+from rulewright.syntax.tree import Node, Word
+
+
+def attach_parts(game: Game) -> None:
+    parts = [Part(each.name, each.node) for each in game.declarations.of("modifier")]
+    parts += [
+        Part(name, Node("hook", node.parts[1:], node.place))
+        for name, node, _, _ in game.declarations.of("rule")
+    ]
+    for maneuver in game.maneuvers:
+        parts += [Part(label, node, maneuver) for label, node in maneuver.parts.values()]
+    for name, node, _, _ in game.declarations.of("condition"):
+        for line in flattened(node.parts[2].parts) if node.parts[2] and name in game.conditions else []:
+            with game.report:
+                if line.form in ("modifier", "hook"):
+                    label = line.form == "modifier" and line.parts[0]
+                    parts.append(
+                        Part(label or name.replace("_", " ").capitalize(), line, game.conditions[name])
+                    )
+                elif line.form != "bare" or line.parts[0].form != "text":
+                    hint = "Put it under a hook such as `after round:`."
+                    raise error("misplaced", "A condition holds only modifiers and hooks.", line.place, hint)
+    for part in parts:
+        with game.report:
+            if part.node.form == "modifier":
+                game.modifiers.setdefault(_modified(game, part.node), []).append(part)
+            else:
+                game.hooks.setdefault(_event(game, part.node.parts[1]), []).append(part)
+    # No file name and no position in a file decides an order.
+    for modifiers in game.modifiers.values():
+        modifiers.sort(key=lambda part: slug(part.label))
+    for hooks in game.hooks.values():
+        hooks.sort(key=lambda part: (-_priority(part.node), slug(part.label)))
+    game.stackings = {each.name: each.node for each in game.declarations.of("stacking")}
+
+
+def _priority(hook: Node) -> float:
+    return sum(float(each.parts[0].text.replace(" ", "")) for each in clauses(hook, "priority"))
+
+
+def _modified(game: Game, modifier: Node) -> str:
+    name, owner = modifier.parts[1:3]
+    kinds = [game.kind(owner)] if owner else list(game.kinds.values())
+    value = game.values.get(name)
+    if value and (not owner or (value.parameters and value.parameters[0].type.kind is kinds[0])):
+        return str(name)
+    fields = [kind.fields[name] for kind in kinds if name in kind.fields]
+    if not fields:
+        known = [*game.values, *(each for kind in kinds for each in kind.fields)]
+        raise game.unknown(name, f"There is no stat or value called `{name}` to modify.", known)
+    if len(fields) > 1:
+        hint = f"Say which, as in `to {name} of {fields[0].owner.name}`."
+        raise error(
+            "ambiguous",
+            f"Both {fields[0].owner.name} and {fields[1].owner.name} have `{name}`.",
+            name.place,
+            hint,
+        )
+    if fields[0].type not in (NUMBER, FRACTION) or fields[0].per:
+        hint = "Declare a `value` that reads it, and modify that."
+        raise error(
+            "type", f"Only a single number can be modified, and `{name}` is not one.", name.place, hint
+        )
+    return f"{fields[0].owner.name}.{name}"
+
+
+def _event(game: Game, name: Word) -> str:
+    if not name.quoted and (name in game.actions or name == ANY_MANEUVER):
+        return str(name)
+    maneuvers = game.kinds["maneuver"]
+    if slug(name) in maneuvers.rows:
+        return maneuver_event(name)
+    known = [*game.actions, ANY_MANEUVER, *maneuvers.labels]
+    raise game.unknown(name, f"No action or maneuver is called `{name}`.", known, "events")
+
+
+def declare_policies(game: Game) -> None:
+    """Unless a ruleset writes its own, `sensible` takes each choice's default and `random` any option."""
+
+    def build(declaration: Declaration, parent: dict[str, list[Node]] | None) -> dict[str, list[Node]]:
+        answers = dict(parent or {})
+        for node in (declaration.node, *declaration.changes):
+            own: dict[str, Word] = {}
+            for answer in (each for each in node.parts[2:] if each.form == "answer"):
+                name, *preferences = answer.parts
+                with game.report:
+                    if own.setdefault(slug(name), name) is not name:
+                        raise error(
+                            "duplicate",
+                            f"This policy answers `{name}` twice.",
+                            name.place,
+                            "",
+                            own[slug(name)].place,
+                        )
+                # A change goes in front of the preferences that it changes.
+                answers[slug(name)] = preferences + (
+                    answers.get(slug(name), []) if node is not declaration.node else []
+                )
+        return answers
+
+    at_random = Node("preference", [Word.at("at random", NOWHERE), None, None], NOWHERE)
+    policies = {"sensible": {}, "random": {ANYTHING: [at_random]}} | inherited(game, "policy", build)
+    kind = game.kinds["side"].fields["policy"].type.kind
+    assert kind
+    for name, answers in policies.items():
+        kind.add_row(name)
+        game.policies.append(answers)
+    game.kinds["side"].fields["policy"].default = Word.at("sensible", NOWHERE)
+
+
+def check_answers(game: Game) -> None:
+    for declaration in game.declarations.of("policy"):
+        for node in (declaration.node, *declaration.changes):
+            for name in (each.parts[0] for each in node.parts[2:] if each.form == "answer"):
+                with game.report:
+                    if slug(name) not in game.choices and name != ANYTHING:
+                        message = f"The rules never offer a choice called `{name}`."
+                        raise game.unknown(name, message, [*game.choices, ANYTHING], "choices")

@@ -1,0 +1,95 @@
+"""Choices. The rules list the options; a script or a person answers first, then the side's policy, then
+the choice's own default, and failing all those the first option is taken."""
+
+from __future__ import annotations
+
+from rulewright.checker.collection import Collection, contains, members, snapshot
+from rulewright.checker.context import STATEMENTS, Context, Local, handles
+from rulewright.checker.guards import forget, proven
+from rulewright.checker.queries import counted
+from rulewright.checker.sources import Pick, filtered, new_pick, pick_best, pick_nth, picked, source_of
+from rulewright.checker.storage import fitted, mismatch, pinned, truth
+from rulewright.diagnostics import Place
+from rulewright.dice.notation import Dice
+from rulewright.program import code
+from rulewright.program.code import NONE, op
+from rulewright.program.model import Value, slug, stored, thing
+from rulewright.syntax.tree import Node, Word
+
+ANYTHING = "anything"
+
+
+@handles(STATEMENTS, "chooses")
+def _chooses(cx: Context, node: Node) -> None:
+    who, source, default = node.parts
+    name = source.parts[0]
+    cx.changes_state(node)
+    value = chosen(cx, chooser_at(cx, who), name, source_of(cx, source), default, node.place)
+    cx.names[name] = Local(value, True, name)
+    forget(cx, name)
+
+
+def chooser_at(cx: Context, node: Node) -> Value:
+    chooser = cx.expr(node)
+    if chooser.type not in (thing(cx.game.kinds["fighter"]), thing(cx.game.kinds["side"])):
+        raise mismatch(node, chooser.type, "a fighter or a side")
+    return pinned(cx, chooser, node.place)
+
+
+def side_of(cx: Context, chooser: Value) -> Value:
+    fighter = cx.game.kinds["fighter"]
+    return stored(fighter.fields["side"], chooser) if chooser.type.kind is fighter else chooser
+
+
+def chosen(
+    cx: Context, chooser: Value, name: Word, options: Collection, default: Node | None, place: Place
+) -> Value:
+    with cx.note("choice", name, place, who=chooser) as note, cx.scope(chooser=chooser):
+        pick = new_pick(cx, options.type, name, place)
+        ask = code.Ask(slug(name), chooser, [], cx.variable("answer", None), place)
+        with cx.branch(ask.options), members(cx, options, place) as member:
+            cx.tell("option", name, place, value=member.item)
+        cx.emit(ask)
+        with cx.when(op("!=", ask.answer, NONE)):
+            pick_nth(cx, pick, options, ask.answer, place)
+        policies = code.Switch(stored(cx.game.kinds["side"].fields["policy"], side_of(cx, chooser)).expr, {})
+        cx.emit(policies)
+        with cx.setting(role="policy"):
+            for row, answers in enumerate(cx.game.policies):
+                for preference in answers.get(slug(name)) or answers.get(ANYTHING, []):
+                    with cx.branch(policies.cases.setdefault(row, [])):
+                        _prefer(cx, pick, options, name, preference)
+            if default:
+                _prefer(cx, pick, options, name, default)
+        with cx.when(op("not", pick.found)):
+            pick_best(cx, pick, options, name, None, place)
+        note.values["value"] = pick.item
+    return picked(cx, pick, options, place)
+
+
+def _prefer(cx: Context, pick: Pick, options: Collection, name: Word, preference: Node) -> None:
+    wish, among, condition = preference.parts
+    place = preference.place
+    with (
+        cx.game.report,
+        cx.when(op("not", pick.found)),
+        cx.when(truth(cx, condition) if condition else 1),
+        cx.scope(),
+    ):
+        cx.present |= proven(cx, condition, True) if condition else frozenset()
+        options = filtered(cx, options, name, among)
+        if isinstance(wish, Word):
+            options = snapshot(cx, options, place)
+            count, position = counted(cx, options, place, copies=False), cx.variable("position")
+            with cx.when(op("<", 1, count)):
+                drawn = cx.variable("drawn", None)
+                cx.emit(code.Roll(drawn, Dice(1, range(1, 3)), {"sides": count}, place, pick=True))
+                cx.set(position, op("-", drawn, 1))
+            pick_nth(cx, pick, options, position, place)
+        elif wish.form == "order":
+            pick_best(cx, pick, options, name, wish, place)
+        else:
+            value = pinned(cx, cx.expr(wish, options.type), place)
+            item = fitted(value._replace(type=value.type._replace(optional=False)), options.type, wish)
+            with cx.when(contains(cx, options, value)):
+                pick.take(cx, item, place)

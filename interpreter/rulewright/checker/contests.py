@@ -1,0 +1,95 @@
+"""Opposed rolls."""
+
+from __future__ import annotations
+
+from rulewright.checker.context import EXPRESSIONS, Context, handles
+from rulewright.checker.storage import maybe_none, mismatch, noted, pinned, typed, whole
+from rulewright.diagnostics import error
+from rulewright.program import code
+from rulewright.program.code import NONE, Expr, Variable, op
+from rulewright.program.model import Type, Value, flag, number, stored, thing
+from rulewright.syntax.tree import Node
+
+_KEPT = ("winner", "loser", "first_score", "second_score", "first_dice", "second_dice")
+CONTEST_MEMBERS = (*_KEPT, "won_by", "tied")
+
+
+def contest_member(contest: Value, name: str) -> Value:
+    first, second = contest.parts[2:4]
+    if name == "tied":
+        return flag(op("==", first, second))
+    if name == "won_by":
+        return number(op("max", op("-", first, second), op("-", second, first)))
+    part = contest.parts[_KEPT.index(name)]
+    return Value(contest.type._replace(form="thing"), (part,)) if name in _KEPT[:2] else number(part)
+
+
+@handles(EXPRESSIONS, "contest")
+def _contest(cx: Context, node: Node, _: Type | None) -> Value:
+    *arms, ties = node.parts
+    label = cx.naming or "contest"
+    with cx.setting(explaining=False, naming=""):
+        first = pinned(cx, cx.expr(arms[0].parts[0]), node.place)
+        if first.type.form != "thing" or first.type.kind is None:
+            raise mismatch(arms[0].parts[0], first.type, "a fighter or a side")
+        if first.type.optional:
+            raise maybe_none(arms[0].parts[0])
+        second = pinned(cx, typed(cx, arms[1].parts[0], first.type), node.place)
+        scores, dice = [cx.variable("score") for _arm in arms], [cx.variable("dice") for _arm in arms]
+        level = op("==", *scores)
+        with cx.note("contest", label, node.place) as note:
+            rolls: code.Block = cx.block
+            if ties and not ties.parts:
+                rolls = []
+                cx.emit(code.Loop(rolls, level, [], Variable("pass"), None, ties.place))
+            with cx.branch(rolls):
+                for arm, who, score, natural in zip(arms, (first, second), scores, dice, strict=True):
+                    with cx.game.report:
+                        _roll_arm(cx, arm, who, score, natural)
+            first_wins = op("<", scores[1], scores[0])
+            if ties and ties.parts:
+                first_wins = op(
+                    "or", first_wins, op("and", level, _favoured(cx, ties.parts[0], first, second, level))
+                )
+            first_wins = cx.pinned(first_wins)
+            places = [op("select", first_wins, a.expr, b.expr) for a, b in ((first, second), (second, first))]
+            ranked = [cx.pinned(each if ties else op("select", level, NONE, each)) for each in places]
+            contest = Value(Type("contest", first.type.kind, optional=not ties), (*ranked, *scores, *dice))
+            note.values = {name: contest_member(contest, name) for name in ("winner", "loser", "won_by")}
+    return contest
+
+
+def _roll_arm(cx: Context, arm: Node, who: Value, score: Variable, natural: Variable) -> None:
+    _, roll, target = arm.parts
+    rolled = cx.compiled.rolls
+    cx.set(natural, 0)
+    with cx.note("arm", "", arm.place, who=who) as note, cx.setting(subject=who, explaining=True):
+        cx.compiled.rolls = False
+        with cx.note("base", "roll", roll.place) as working, cx.setting(dice_sum=natural):
+            total = noted(cx, working, number(whole(cx, roll))).expr
+        if target:
+            if not cx.compiled.rolls:
+                hint = "The dice come first, as in `3d6 under skill`."
+                cx.game.report.warn("no-dice", "Nothing is rolled here.", roll.place, hint)
+            with cx.note("base", "target", target.place) as working:
+                total = op("-", noted(cx, working, number(whole(cx, target))).expr, total, place=arm.place)
+        cx.compiled.rolls |= rolled
+        total = noted(cx, note, number(total)).expr
+    cx.set(score, total)
+
+
+def _favoured(cx: Context, node: Node, first: Value, second: Value, level: Expr) -> Expr:
+    """Whether a tie goes to the first contestant. It may go to one of them, or to the side of one."""
+    favourite = cx.expr(node, first.type)
+    fighter, side = cx.game.kinds["fighter"], cx.game.kinds["side"]
+    if favourite.type.kind is side and first.type == thing(fighter):
+        first, second = (stored(fighter.fields["side"], each) for each in (first, second))
+    elif favourite.type.kind is not first.type.kind or favourite.type.form != "thing":
+        raise error(
+            "type", f"A tie cannot go to {favourite.type}.", node.place, "Name a contestant, or a side."
+        )
+    stranger = op("and", op("!=", favourite.expr, first.expr), op("!=", favourite.expr, second.expr))
+    cx.check(
+        op("and", level, stranger), "tie", "This tie goes to someone who is not in the contest.", node.place
+    )
+    return op("==", favourite.expr, first.expr)

@@ -1,0 +1,42 @@
+"""What a maneuver or a reaction costs, and who pays."""
+
+from __future__ import annotations
+
+from rulewright.checker.choices import side_of
+from rulewright.checker.context import Context
+from rulewright.checker.storage import whole
+from rulewright.program.code import Expr, op
+from rulewright.program.model import NUMBER, Field, Value, number, plural, stored
+from rulewright.syntax.tree import Node
+
+
+def _purse(cx: Context, payer: Value, cost: Node) -> tuple[Field, Value]:
+    """A stat of the payer or, failing that, of the payer's side."""
+    name, known = cost.parts[1], []
+    for owner in (payer, side_of(cx, payer)):
+        fields = owner.type.kind.fields if owner.type.kind else {}
+        purses = {
+            key: field
+            for key, field in fields.items()
+            if field.type == NUMBER and not (field.fixed or field.per)
+        }
+        for spelling in (name, plural(name)):
+            if spelling in purses:
+                return purses[spelling], owner
+        known += purses
+    raise cx.game.unknown(
+        name, f"{str(payer.type).capitalize()} has no `{name}` to pay with.", known, "stats"
+    )
+
+
+def affordable(cx: Context, payer: Value, cost: Node) -> Expr:
+    return op("<=", whole(cx, cost.parts[0]), stored(*_purse(cx, payer, cost)).expr)
+
+
+def pay(cx: Context, payer: Value, cost: Node) -> None:
+    field, owner = _purse(cx, payer, cost)
+    purse = stored(field, owner).expr
+    before = cx.pinned(purse)
+    cx.set(purse, op("-", before, whole(cx, cost.parts[0]), place=cost.place))
+    note = cx.tell("change", field.name, cost.place, owner=owner, before=number(before), value=number(purse))
+    note.quiet = field.quiet

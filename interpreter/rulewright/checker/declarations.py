@@ -1,0 +1,168 @@
+"""Gathers declarations by name, and lays homebrew over its base."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from rulewright.diagnostics import Diagnostic, Report, error, suggest
+from rulewright.program.model import plural, slug
+from rulewright.syntax.data import Mapping
+from rulewright.syntax.tree import Node, Word
+
+BUILT_IN_KINDS = ("fighter", "side", "fight", "maneuver")
+_CATEGORIES = {"enumeration": "kind", "record": "kind", "pool": "value", "signature": "every"}
+_NOT_ROWS = {
+    "kind",
+    "value",
+    "action",
+    "every",
+    "result",
+    "condition",
+    "rule",
+    "modifier",
+    "stacking",
+    "policy",
+}
+
+
+class Layer(NamedTuple):
+    """The files of a ruleset, or of one homebrew."""
+
+    declarations: list[Node]
+    tables: list[Mapping]
+
+
+class Declaration(NamedTuple):
+    """`changes` are laid over `node` in order. A row from YAML is a `table_row` node of label and cells."""
+
+    name: Word
+    node: Node
+    changes: list[Node]
+    layer: int
+
+
+def _identity(node: Node) -> tuple[str, Word]:
+    first, second = node.parts[0], node.parts[1] if len(node.parts) > 1 else None
+    if node.form in ("row", "table_row"):
+        assert isinstance(second, Word)
+        return str(first), second
+    if node.form == "signature":
+        return "every", Word.at("every maneuver", node.place)
+    if node.form == "modifier" and first is None:
+        hint = 'Write it like `modifier "High ground" to ...`.'
+        raise error("misplaced", "This modifier needs a label, for the trace to show.", node.place, hint)
+    return _CATEGORIES.get(node.form, node.form), second if node.form == "action" else first
+
+
+class Declarations:
+    def __init__(self, layers: list[Layer], report: Report) -> None:
+        self._found: dict[str, dict[str, list[Declaration]]] = {}
+        self._replaced: dict[tuple[str, str], Word] = {}
+        # Words of declarations that did not parse. Not finding one of these is no news.
+        self.doubtful: set[str] = set()
+        for number, layer in enumerate(layers):
+            # A removal makes room for the same file's own version, wherever it is written.
+            for node in sorted(layer.declarations, key=lambda node: node.form != "remove"):
+                with report:
+                    self._take(node, number)
+            for table in layer.tables:
+                for heading, rows in table.items():
+                    with report:
+                        self._take_table(heading, rows, number, report)
+
+    def of(self, category: str) -> list[Declaration]:
+        return [each for same_name in self._found.get(category, {}).values() for each in same_name]
+
+    def named(self, name: str) -> list[tuple[str, Declaration]]:
+        return [
+            (category, each) for category, found in self._found.items() for each in found.get(slug(name), [])
+        ]
+
+    @property
+    def categories(self) -> list[str]:
+        return list(self._found)
+
+    @property
+    def row_categories(self) -> list[str]:
+        return [category for category in self._found if category not in _NOT_ROWS]
+
+    def _take(self, node: Node, layer: int) -> None:
+        if node.form == "broken":
+            self.doubtful.update(map(slug, re.findall(r"\w+", node.place.text)))
+            self.doubtful.update(map(slug, re.findall(r'"([^"\n]*)"', node.place.text)))
+        elif node.form == "remove":
+            category, name = _CATEGORIES.get(node.parts[0], node.parts[0]), node.parts[1]
+            self._existing(category, name, "remove")
+            self._claim(category, name)
+            del self._found[category][slug(name)]
+        elif node.form in ("replace", "change"):
+            self._overlay(node.form, node.parts[0], layer)
+        elif node.form != "extends":
+            self._add(node, layer)
+
+    def _add(self, node: Node, layer: int) -> None:
+        category, name = _identity(node)
+        if not slug(name):
+            raise error("syntax", "A label needs a letter or a digit in it.", name.place)
+        same_name = self._found.setdefault(category, {}).setdefault(slug(name), [])
+        for earlier in same_name:
+            # Any file may give a kind more fields, and one label may modify several things.
+            if node.form == "kind" and earlier.node.form in ("kind", "record"):
+                earlier.changes.append(node)
+                return
+            if node.form != "modifier" or node.parts[1:3] == earlier.node.parts[1:3]:
+                hint = "Put `replace` in front to use this one instead." if earlier.layer < layer else ""
+                message = f"There is already a {category} called `{name}`."
+                raise error("duplicate", message, name.place, hint or "Rename one.", earlier.name.place)
+        same_name.append(Declaration(name, node, [], layer))
+
+    def _overlay(self, verb: str, node: Node, layer: int) -> None:
+        category, name = _identity(node)
+        same_name = self._existing(category, name, verb)
+        if node.form == "modifier":
+            same_name = [each for each in same_name if each.node.parts[1] == node.parts[1]] or same_name[:1]
+            category += f" to {node.parts[1]}"
+        if verb == "replace":
+            self._claim(category, name)
+            siblings = self._found[category.split()[0]][slug(name)]
+            siblings[siblings.index(same_name[0])] = Declaration(name, node, [], layer)
+        elif node.form in ("row", "policy"):
+            self._claim(category, name)
+            same_name[0].changes.append(node)
+        else:
+            hint = "Write `replace`, with the whole of it."
+            raise error("misplaced", "`change` works on rows, maneuvers and policies.", name.place, hint)
+
+    def _existing(self, category: str, name: Word, verb: str) -> list[Declaration]:
+        found = self._found.get(category, {})
+        if slug(name) in found:
+            return found[slug(name)]
+        self._claim(category, name)
+        known = [each.name for each in self.of(category)]
+        hint = suggest(name, known, plural(category)) or suggest(category, self._found)
+        raise error("unknown-name", f"There is no {category} called `{name}` to {verb}.", name.place, hint)
+
+    def _claim(self, category: str, name: Word) -> None:
+        """Which of two edits won would otherwise hang on the order of files."""
+        first = self._replaced.setdefault((category, slug(name)), name)
+        if first is not name:
+            message = f"Two places replace, change or remove the {category} `{name}`."
+            raise error("conflict", message, name.place, "Merge them, or leave one out.", first.place)
+
+    def _take_table(self, heading: Word, rows: Mapping, layer: int, report: Report) -> None:
+        kinds = [*BUILT_IN_KINDS, *(each.name for each in self.of("kind"))]
+        headings = {spelling: kind for kind in kinds for spelling in (kind, plural(kind))}
+        headings["profiles"] = "fighter"
+        if heading not in headings:
+            if not {slug(heading), slug(heading)[:-1]} & self.doubtful:
+                hint = suggest(heading, headings) or "Declare it in a .rules file with `kind`."
+                report.add(Diagnostic("unknown-name", f"No kind is called `{heading}`.", heading.place, hint))
+            self.doubtful.update(map(slug, rows))
+            return
+        for label, cells in rows.items():
+            with report:
+                self._add(
+                    Node("table_row", [Word.at(headings[heading], heading.place), label, cells], label.place),
+                    layer,
+                )

@@ -1,0 +1,125 @@
+"""Everything that a ruleset declares, by name: the checker's symbol table, and then its result."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from rulewright.checker.declarations import Declarations
+from rulewright.diagnostics import Place, Report, RulesError, error, suggest
+from rulewright.program import code
+from rulewright.program.model import Field, Kind, Type, Value, slug
+from rulewright.syntax.tree import Node, Word
+
+
+class Parameter(NamedTuple):
+    name: Word
+    type: Type
+    default: Node | None = None
+
+
+class Routine(NamedTuple):
+    """An action, value, pool or result. A stat with modifiers is a value whose body is its field."""
+
+    form: str
+    name: Word
+    parameters: list[Parameter]
+    body: Node | Field
+    quiet: bool = False
+
+
+class Compiled:
+    """A routine as a procedure."""
+
+    def __init__(self, name: str) -> None:
+        self.procedure = code.Procedure(name)
+        self.arguments: list[Value] = []
+        self.result: Value | None = None
+        self.rolls = False
+        self.secret: Field | None = None
+        self.failed = False
+        self.none_is: str | None = None
+
+
+class Condition(NamedTuple):
+    """It holds while its own field or any timer is set. Timers are keyed by edge and action."""
+
+    field: Field
+    timers: dict[tuple[str, str], Field]
+
+
+class Part(NamedTuple):
+    """A modifier or a hook. One written inside a maneuver or a condition applies only to that `home`."""
+
+    label: str
+    node: Node
+    home: Maneuver | Condition | None = None
+
+
+class Maneuver:
+    def __init__(self, label: Word) -> None:
+        self.label = label
+        self.row = 0
+        self.description = ""
+        self.cells: dict[Word, Any] = {}
+        # Each is keyed by what a maneuver `like` this one restates to replace it.
+        self.requirements: dict[Hashable, Node] = {}
+        self.costs: dict[str, Node] = {}
+        self.parts: dict[Hashable, tuple[str, Node]] = {}
+        self.body: list[Node] = []
+
+
+class Option(NamedTuple):
+    name: Word
+    values: list[Word]
+    default: Word
+    description: str
+
+
+class Game:
+    def __init__(self, declarations: Declarations, report: Report, die: Sequence[int] | None) -> None:
+        self.declarations = declarations
+        self.report = report
+        self.die = die
+        self.kinds: dict[str, Kind] = {}
+        self.plurals: dict[str, Kind] = {}
+        self.options: dict[str, Option] = {}
+        self.conditions: dict[str, Condition] = {}
+        self.profiles: dict[str, dict[Word, Any]] = {}
+        self.values: dict[str, Routine] = {}
+        self.actions: dict[str, Routine] = {}
+        self.results: dict[str, Routine] = {}
+        self.signature: list[Parameter] = []
+        self.maneuvers: list[Maneuver] = []
+        # Keyed by the name of a value, or by `kind.field`.
+        self.modifiers: dict[str, list[Part]] = {}
+        self.stackings: dict[str, Node] = {}
+        # Keyed by the name of an action, `maneuver`, or a maneuver's slug in quotes.
+        self.hooks: dict[str, list[Part]] = {}
+        self.policies: list[dict[str, list[Node]]] = []
+        self.choices: dict[str, Place] = {}
+        self.read: set[Field] = set()
+        self.written: set[Field] = set()
+        self.locals: list[Any] = []
+
+        self.compiled: dict[Hashable, Compiled] = {}
+        self.compiling: dict[Hashable, str] = {}
+        self.reachable_hooks: dict[str, frozenset[Node]] = {}
+        # Dice that tables and stats hold. Such a value is its position here.
+        self.dice: dict[str, int] = {}
+        self.dice_cases: dict[int, code.Block] = {}
+        self.dice_total = code.Variable("rolled")
+        # The cells of every table.
+        self.state: code.State = {}
+
+    def unknown(
+        self, word: Word, message: str, known: Iterable[str], noun: str = "", hint: str = ""
+    ) -> RulesError:
+        if slug(word) in self.declarations.doubtful:
+            return RulesError([])
+        return error("unknown-name", message, word.place, suggest(word, known, noun) or hint)
+
+    def kind(self, name: Word) -> Kind:
+        if name not in self.kinds:
+            raise self.unknown(name, f"No kind is called `{name}`.", self.kinds, "kinds")
+        return self.kinds[name]

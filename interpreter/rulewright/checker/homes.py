@@ -1,0 +1,62 @@
+"""Applies modifiers and hooks. One that is written inside a maneuver or a condition applies only there."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rulewright.checker.conditions import holds
+from rulewright.checker.context import Context
+from rulewright.checker.game import Condition, Maneuver, Parameter, Part
+from rulewright.diagnostics import error
+from rulewright.program import code
+from rulewright.program.code import NONE, op
+from rulewright.program.model import Kind, Value, member_at, stored
+
+
+def at_home(
+    cx: Context, name: str, parameters: list[Parameter], parts: list[Part], write: Callable[[Part], None]
+) -> None:
+    """Maneuvers' own parts go first, in one switch, so that hundreds of maneuvers cost no more than one."""
+    switch = None
+    for part in sorted(parts, key=lambda part: not isinstance(part.home, Maneuver)):
+        with cx.game.report, cx.scope():
+            if isinstance(part.home, Maneuver):
+                if switch is None:
+                    switch = code.Switch(
+                        _subject(cx, name, parameters, cx.game.kinds["maneuver"], part).expr, {}
+                    )
+                    cx.emit(switch)
+                with cx.branch(switch.cases.setdefault(part.home.row, [])):
+                    write(part)
+            elif isinstance(part.home, Condition):
+                holder = _subject(cx, name, parameters, part.home.field.owner, part)
+                with cx.when(holds(part.home, holder)):
+                    write(part)
+            else:
+                write(part)
+
+
+def _subject(cx: Context, name: str, parameters: list[Parameter], kind: Kind, part: Part) -> Value:
+    """The first parameter of that kind or, failing that, the first such field of a parameter."""
+    if kind.role == "single":
+        return member_at(kind, ())
+    arguments = [local.value for each in parameters if (local := cx.names[each.name]).value]
+    things = [each for each in arguments if each.type.form == "thing" and each.type.kind]
+    for argument in things:
+        if argument.type.kind is kind:
+            return argument
+    for argument in things:
+        assert argument.type.kind
+        for field in argument.type.kind.fields.values():
+            if field.type.form == "thing" and field.type.kind is kind and not field.per:
+                found = stored(field, argument).expr
+                if argument.type.optional:
+                    return Value(
+                        field.type._replace(optional=True),
+                        (op("select", op("==", argument.expr, NONE), NONE, found),),
+                    )
+                return Value(field.type, (found,))
+    hint = f"Give `{name}` a {kind.name} among its parameters."
+    raise error(
+        "misplaced", f"`{name}` is not told which {kind.name} it is for.", part.node.parts[1].place, hint
+    )

@@ -1,0 +1,154 @@
+"""`for each` and `repeat`."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+
+from rulewright.checker import numbers
+from rulewright.checker.assignments import target_of
+from rulewright.checker.collection import (
+    Collection,
+    Index,
+    both,
+    flagged_in,
+    members,
+    remembered,
+    repeated,
+    snapshot,
+)
+from rulewright.checker.context import STATEMENTS, Context, handles
+from rulewright.checker.guards import proven
+from rulewright.checker.sources import keys_of, new_pick, pick_best, source_of
+from rulewright.checker.statements import tested
+from rulewright.checker.storage import fitted, pinned, whole
+from rulewright.diagnostics import error
+from rulewright.program import code
+from rulewright.program.code import Expr, Load, Variable, op
+from rulewright.program.model import NUMBER, Value
+from rulewright.syntax.tree import Node
+
+
+def _can_exit(block: Node) -> bool:
+    return any(node.form in ("stop", "cancel", "return_") for node in block.walk())
+
+
+def _visit(cx: Context, source: Node, item: Value, statements: list[Node], body: Node) -> None:
+    name, _, test = source.parts
+    with (
+        cx.when(op("not", cx.done) if _can_exit(body) else 1),
+        cx.scope(**{name: pinned(cx, item, source.place)}),
+    ):
+        cx.present |= proven(cx, test, True) if test else frozenset()
+        cx.statements(statements)
+
+
+@handles(STATEMENTS, "for_each")
+def _for_each(cx: Context, node: Node) -> None:
+    source, order, together, body = node.parts
+    collection = source_of(cx, source)
+    if order or together:
+        _in_order(cx, node, collection)
+        return
+    with members(cx, collection, node.place) as member, ExitStack() as inside:
+        if collection.copies:
+            inside.enter_context(repeated(cx, collection.copies(member.index), node.place))
+        _visit(cx, source, member.item, body.parts, body)
+
+
+def _in_order(cx: Context, node: Node, collection: Collection) -> None:
+    """Each pass reads the filter and the keys afresh, and takes the best item not yet visited."""
+    source, order, together, body = node.parts
+    if order is None:
+        raise error(
+            "misplaced", "Nothing can tie without an order.", together.place, "Add `in order of ...`."
+        )
+    if collection.sizes is None or collection.copies:
+        hint = "Use `nth_highest` to go through dice in order."
+        raise error(
+            "type", "Only things, sets and fixed runs of numbers can be put in order.", source.place, hint
+        )
+    name = source.parts[0]
+    visited, more = cx.variable("visited", 0, collection.sizes), cx.variable("more", 1)
+    waiting = collection._replace(filters=(lambda _, at: op("not", Load(visited, at)), *collection.filters))
+    with cx.each(collection.sizes, node.place), cx.when(more):
+        pick = new_pick(cx, collection.type, name, node.place)
+        best = pick_best(cx, pick, waiting, name, order, node.place)
+        cx.set(more, pick.found)
+        with cx.when(pick.found):
+            if not together:
+                item = Value(
+                    collection.type, tuple(cx.pinned(op("settled", part)) for part in pick.item.parts)
+                )
+                cx.set(Load(visited, collection.index_of(item)[0]), 1)
+                _visit(cx, source, item, body.parts, body)
+                return
+
+            def ties(item: Value, _: Index) -> Expr:
+                level: Expr = 1
+                for key, record in zip(keys_of(cx, order, name, item), best, strict=True):
+                    level = op("and", level, numbers.compared("==", key, record, node.place))
+                return level
+
+            _together(cx, node, snapshot(cx, waiting.where(ties), node.place), visited)
+
+
+def _together(cx: Context, node: Node, group: Collection, visited: Variable) -> None:
+    """Every tied item goes through one step of the body before any starts the next."""
+    source, _, _, body = node.parts
+    steps = [[each for each in body.parts if each.form != "then_each"]]
+    steps += [each.parts[0].parts for each in body.parts if each.form == "then_each"]
+    for early in body.parts[: len(steps[0])]:
+        if early.form == "then_each":
+            STATEMENTS["then_each"](cx, early)
+    with members(cx, group, node.place) as member:
+        cx.set(Load(visited, member.index), 1)
+    for step in steps:
+        # A step runs once for each rank in the group, not once for each slot: most groups hold one
+        # item, and so all worlds share the first pass.
+        held = remembered(cx, group, node.place)
+        left = flagged_in(group, held)
+        loop = code.Loop([], 1, [], Variable("pass"), None, node.place)
+        cx.emit(loop)
+        with cx.branch(loop.test):
+            pick = new_pick(cx, group.type, source.parts[0], node.place)
+            pick_best(cx, pick, left, source.parts[0], None, node.place)
+            loop.going = pick.found
+        with cx.branch(loop.body):
+            item = pick.item._replace(type=group.type)
+            cx.set(Load(held, group.index_of(item)[0]), 0)
+            _visit(cx, source, item, step, body)
+
+
+@handles(STATEMENTS, "repeat")
+def _repeat(cx: Context, node: Node) -> None:
+    up_to, times, counting, sense, test, body = node.parts
+    if times is None and test is None:
+        hint = "Write `repeat 3 times`, `repeat until ...` or `repeat while ...`."
+        raise error("endless", "Nothing says when this stops.", node.place, hint)
+    if times and test and not up_to:
+        raise error(
+            "syntax", "This may stop sooner.", times.place, f"Write `repeat up to {times.text} times ...`."
+        )
+    counter = Variable("pass")
+    if counting:
+        target = fitted(target_of(cx, counting).value, NUMBER, counting).expr
+        if not isinstance(target, Variable):
+            raise error("type", "Count in a stat of the fight, or in a name of your own.", counting.place)
+        if any(
+            each.form in ("assign", "adjust") and each.parts[0].text == counting.text for each in body.walk()
+        ):
+            raise error(
+                "read-only", f"The loop keeps `{counting.text}`, so nothing in it may.", counting.place
+            )
+        counter = target
+    loop = code.Loop([], 1, [], counter, cx.pinned(whole(cx, times)) if times else None, node.place)
+    cx.emit(loop)
+    with cx.branch(loop.test):
+        loop.going = op("not", cx.done) if _can_exit(body) else 1
+        if test:
+            loop.going = both(
+                cx, loop.going, lambda: tested(cx, test) if sense == "while" else op("not", tested(cx, test))
+            )
+    with cx.branch(loop.body), cx.scope():
+        cx.present |= proven(cx, test, sense == "while") if test else frozenset()
+        cx.statements(body.parts)

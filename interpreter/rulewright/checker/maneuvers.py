@@ -1,0 +1,91 @@
+"""Sorts a maneuver's lines into its parts, over those of the maneuver that it is `like`."""
+
+from __future__ import annotations
+
+from rulewright.checker.declarations import Declaration
+from rulewright.checker.game import Game, Maneuver, Parameter
+from rulewright.checker.kinds import description_of, parameters_of
+from rulewright.checker.tables import inherited
+from rulewright.checker.tiers import flattened
+from rulewright.diagnostics import NOWHERE, error
+from rulewright.program.model import FLAG, slug, thing
+from rulewright.syntax.tree import Node, Word
+
+
+def declare_maneuvers(game: Game) -> None:
+    fighter = thing(game.kinds["fighter"])
+    game.signature = [Parameter(Word.at(name, NOWHERE), fighter) for name in ("actor", "target")]
+    for declaration in game.declarations.of("every"):
+        with game.report:
+            signature = parameters_of(game, declaration.node.parts[0])
+            if not signature or signature[0].type not in (fighter, thing(game.kinds["side"])):
+                message = "A maneuver's first parameter is the fighter or the side that uses it."
+                raise error("type", message, declaration.node.place)
+            game.signature = signature
+
+    def build(declaration: Declaration, parent: Maneuver | None) -> Maneuver:
+        maneuver = Maneuver(declaration.name)
+        maneuver.row = game.kinds["maneuver"].rows[slug(declaration.name)]
+        if parent:
+            maneuver.cells, maneuver.costs = dict(parent.cells), dict(parent.costs)
+            maneuver.requirements, maneuver.parts = dict(parent.requirements), dict(parent.parts)
+            maneuver.body = parent.body
+        for node in (declaration.node, *declaration.changes):
+            with game.report:
+                if node.form == "table_row":
+                    raise error("misplaced", "Maneuvers are written in a .rules file.", node.place)
+                _restate(game, maneuver, node.parts[3])
+        return maneuver
+
+    game.maneuvers = list(inherited(game, "maneuver", build).values())
+
+
+def _restate(game: Game, maneuver: Maneuver, block: Node | None) -> None:
+    maneuver.description = description_of(block) or maneuver.description
+    fields = game.kinds["maneuver"].fields
+    body = []
+    for statement in sorted(flattened(block.parts) if block else [], key=lambda each: each.form != "without"):
+        parts = statement.parts
+        with game.report:
+            if statement.form == "without":
+                for label in parts[0].parts:
+                    _drop(game, maneuver, label)
+            elif statement.form == "tags":
+                for tag in parts[0].parts:
+                    if slug(tag) not in fields or fields[slug(tag)].type != FLAG:
+                        hint = f"Declare it under `kind maneuver:`, as `{slug(tag)}: flag`."
+                        tags = [name for name, field in fields.items() if field.type == FLAG]
+                        raise game.unknown(tag, f"No tag is called `{tag}`.", tags, hint=hint)
+                    maneuver.cells[Word.at(slug(tag), tag.place)] = Word.at("yes", tag.place)
+            elif statement.form == "requires":
+                maneuver.requirements[slug(parts[0]) if parts[0] else statement] = statement
+            elif statement.form == "costs":
+                maneuver.costs[parts[0].parts[1]] = parts[0]
+            elif statement.form == "modifier":
+                key = (slug(parts[0]), parts[1]) if parts[0] else statement
+                maneuver.parts[key] = parts[0] or maneuver.label, statement
+            elif statement.form == "hook":
+                maneuver.parts[(*parts[:2], parts[2] and parts[2].text)] = maneuver.label, statement
+            elif statement.form == "assign" and parts[0].text in fields:
+                maneuver.cells[parts[0].parts[0].parts[0]] = parts[1]
+            elif statement.form != "bare" or parts[0].form != "text":
+                body.append(statement)
+    maneuver.body = body or maneuver.body
+
+
+def _drop(game: Game, maneuver: Maneuver, label: Word) -> None:
+    """Drops an inherited tag, cost, or labelled requirement or modifier."""
+    name = slug(label)
+    labelled = {key: each for key, (each, node) in maneuver.parts.items() if node.form == "modifier"}
+    known = [*labelled.values(), *maneuver.cells, *maneuver.costs]
+    known += [each.parts[0] for each in maneuver.requirements.values() if each.parts[0]]
+    if name not in map(slug, known):
+        raise game.unknown(
+            label, f"`{maneuver.label}` inherits nothing called `{label}`.", known, "inherited parts"
+        )
+    maneuver.parts = {
+        key: part for key, part in maneuver.parts.items() if slug(labelled.get(key, "")) != name
+    }
+    maneuver.cells.pop(Word.at(name, label.place), None)
+    maneuver.costs.pop(name, None)
+    maneuver.requirements.pop(name, None)

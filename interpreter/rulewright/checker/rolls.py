@@ -1,0 +1,256 @@
+"""Dice in rules: rolled for a total, kept apart as a pool, held as a value, or averaged."""
+
+from __future__ import annotations
+
+import re
+
+from rulewright import limits
+from rulewright.checker.context import EXPRESSIONS, FUNCTIONS, Context, handles
+from rulewright.checker.game import Compiled
+from rulewright.checker.numbers import exactly, fraction, numeric, ratio
+from rulewright.checker.storage import allocate, common_type, mismatch, showing, term, typed, whole
+from rulewright.diagnostics import Place, error
+from rulewright.dice.notation import Dice, Test, read_dice
+from rulewright.program import code
+from rulewright.program.code import Expr, Variable, op
+from rulewright.program.model import DICE, Type, Value, array_at, number
+from rulewright.syntax.tree import Node
+
+POOL_MEMBERS = ("size", "total", "highest", "lowest")
+
+
+def _may_roll(cx: Context, node: Node) -> None:
+    if cx.role == "policy":
+        hint = "Use `average(...)` to weigh a roll, or `at random` to pick."
+        raise error("misplaced", "A policy cannot roll dice.", node.place, hint)
+    cx.compiled.rolls = True
+
+
+def _read(cx: Context, node: Node) -> tuple[Dice, dict[str, Expr]]:
+    """The dice of a `3d6` or `(n)d6` node, and what about them is only known in play."""
+    while node.form == "paren":
+        node = node.parts[0]
+    if node.form != "dice":
+        raise error("type", "Dice belong here, written like `5d10` or `(size)d10`.", node.place)
+    _may_roll(cx, node)
+    how_many, word = node.parts
+    dice = read_dice(word, word.place, cx.game.die)
+    if how_many is None:
+        return dice, {}
+    if word[0].isdigit():
+        raise error("dice", "These dice are counted twice.", node.place, "Write `(n)d6`, or `2d6`.")
+    with cx.setting(explaining=True):
+        return dice, {"number": cx.pinned(op("max", 0, whole(cx, how_many)))}
+
+
+def _total(cx: Context, dice: Dice, inputs: dict[str, Expr], place: Place) -> Value:
+    total = cx.variable("rolled", None)
+    cx.emit(code.Roll(total, dice, inputs, place))
+    if cx.dice_sum:
+        cx.set(cx.dice_sum, op("+", cx.dice_sum, total))
+    return number(total)
+
+
+@handles(EXPRESSIONS, "dice")
+def _dice(cx: Context, node: Node, _: Type | None) -> Value:
+    return term(cx, node, "dice", lambda: _total(cx, *_read(cx, node), node.place))
+
+
+@handles(EXPRESSIONS, "dice_group")
+def _group(cx: Context, node: Node, _: Type | None) -> Value:
+    listed, keep = node.parts
+    if not re.fullmatch(r"(k[hl]?|d[hl])\d*", keep):
+        raise error(
+            "dice", f"`{keep}` does not say which to keep.", keep.place, "Write it like `kh1` or `dl1`."
+        )
+    if len(listed.parts) > 30:
+        raise error("limit", "A group holds at most 30 rolls.", node.place)
+    totals = [cx.pinned(whole(cx, part)) for part in listed.parts]
+    for unsorted in range(len(totals) - 1, 0, -1):
+        for at in range(unsorted):
+            pair = totals[at : at + 2]
+            totals[at : at + 2] = cx.pinned(op("max", *pair)), cx.pinned(op("min", *pair))
+    total: Expr = 0
+    for rank in read_dice(f"d6{keep}", keep.place, None).kept_ranks(len(totals)):
+        total = op("+", total, totals[rank], place=node.place)
+    return number(total)
+
+
+@handles(FUNCTIONS, "successes")
+def _successes(cx: Context, node: Node, arguments: list[Node]) -> Value:
+    rolled, target = exactly(node, arguments, "dice", "target")
+    dice, inputs = _read(cx, rolled)
+    inputs["success"] = cx.pinned(whole(cx, target))
+    return _total(cx, dice._replace(success=Test(">=", 0)), inputs, node.place)
+
+
+@handles(EXPRESSIONS, "held_dice")
+def _held(outer: Context, node: Node, _: Type | None) -> Value:
+    """Dice such as `2d-1` as a value, to be rolled later."""
+    game, spelling = outer.game, node.text.replace(" ", "")
+    if spelling not in game.dice:
+        cx = Context(game, Compiled(spelling), "value")
+        with cx.note("base", "", node.place) as note, cx.setting(explaining=True):
+            cx.set(game.dice_total, whole(cx, node))
+            note.values["value"] = number(game.dice_total)
+        game.dice_cases[game.dice.setdefault(spelling, len(game.dice))] = cx.block
+    return Value(DICE, (game.dice[spelling],))
+
+
+@handles(FUNCTIONS, "roll")
+def _roll(cx: Context, node: Node, arguments: list[Node]) -> Value:
+    which = typed(cx, exactly(node, arguments, "dice")[0], DICE)
+    _may_roll(cx, node)
+    cx.set(cx.game.dice_total, 0, fresh=True)
+    cx.emit(code.Switch(which.expr, cx.game.dice_cases))
+    total = cx.pinned(cx.game.dice_total)
+    if cx.dice_sum:
+        cx.set(cx.dice_sum, op("+", cx.dice_sum, total))
+    return number(total)
+
+
+@handles(FUNCTIONS, "average")
+def _average(cx: Context, node: Node, arguments: list[Node]) -> Value:
+    body: code.Block = []
+    rolls = cx.compiled.rolls
+    with cx.branch(body), cx.setting(role="value", dice_sum=None):
+        top, bottom = ratio(numeric(cx, *exactly(node, arguments, "roll")))
+    cx.compiled.rolls = rolls
+    mean = cx.variable("mean", None), cx.variable("mean", None)
+    cx.emit(code.Average(mean, body, top, bottom, node.place))
+    return fraction(cx, *mean)
+
+
+def pool_type(faces: range, place: Place) -> Type:
+    if len(faces) > limits.POOL_FACES:
+        raise error("limit", f"The dice of a pool span at most {limits.POOL_FACES} faces.", place)
+    return Type("pool", faces=faces)
+
+
+@handles(FUNCTIONS, "pool")
+def _pool(cx: Context, node: Node, arguments: list[Node]) -> Value:
+    dice, inputs = _read(cx, *exactly(node, arguments, "dice"))
+    if dice.explode == "!!" or dice.success:
+        hint = "Use `!`, which adds a new die, or roll for a total."
+        raise error(
+            "dice", "A pool holds plain faces, so its dice cannot add up or be counted.", node.place, hint
+        )
+    type = pool_type(range(dice.faces[0], dice.faces[-1] + 1), node.place)
+
+    def thrown(inputs: dict[str, Expr]) -> Value:
+        counts = cx.variable("pool", None, type.elements)
+        cx.emit(code.Roll(counts, dice._replace(explode="", keep=""), inputs, node.place))
+        return Value(type, (counts,))
+
+    pool = thrown(inputs)
+    if dice.explode:
+        extra = cx.variable("exploding", showing(pool, type.faces[-1]))
+        loop = code.Loop([], op("<", 0, extra), [], Variable("pass"), None, node.place)
+        cx.emit(loop)
+        with cx.branch(loop.body):
+            more = thrown({"number": extra})
+            with cx.each(type.elements, node.place) as at:
+                cx.set(array_at(pool, at), op("+", array_at(pool, at), array_at(more, at)))
+            cx.set(extra, showing(more, type.faces[-1]))
+    if dice.keep:
+        how_many: Expr = dice.keep_number
+        if dice.keep[0] == "d":
+            how_many = op("-", pool_member(cx, pool, "size", node.place).expr, how_many)
+        return _kept(cx, pool, how_many, dice.keep in ("kh", "dl"), node.place)
+    return pool
+
+
+def _a_pool(cx: Context, node: Node) -> Value:
+    value = cx.expr(node)
+    if value.type.form not in ("pool", "sets"):
+        raise mismatch(node, value.type, Type("pool"))
+    return value
+
+
+def pool_member(cx: Context, pool: Value, name: str, place: Place) -> Value:
+    """With no dice, the highest and the lowest are 0."""
+    result, faces = cx.variable(name), pool.type.faces
+    with cx.each((len(faces),), place) as (step,):
+        at = op("-", len(faces) - 1, step) if name == "lowest" else step
+        count, face = array_at(pool, (at,)), op("+", at, faces.start)
+        if name in ("size", "total"):
+            cx.set(result, op("+", result, op("*", count, face if name == "total" else 1)))
+        else:
+            cx.set(result, op("select", op("<", 0, count), face, result))
+    return number(result)
+
+
+def _kept(cx: Context, pool: Value, how_many: Expr, highest: bool, place: Place) -> Value:
+    kept = allocate(cx, pool.type._replace(form="pool"), "kept", place)
+    wanted, size = cx.variable("wanted", op("max", 0, how_many)), len(pool.type.faces)
+    with cx.each((size,), place) as (step,):
+        at = (op("-", size - 1, step) if highest else step,)
+        cx.set(array_at(kept, at), op("min", array_at(pool, at), wanted))
+        cx.set(wanted, op("-", wanted, array_at(kept, at)))
+    return kept
+
+
+@handles(FUNCTIONS, "keep_highest", "keep_lowest")
+def _keep(cx: Context, node: Node, arguments: list[Node]) -> Value:
+    pool, how_many = exactly(node, arguments, "pool", "how_many")
+    return _kept(cx, _a_pool(cx, pool), whole(cx, how_many), node.parts[0] == "keep_highest", node.place)
+
+
+@handles(FUNCTIONS, "nth_highest")
+def _nth_highest(cx: Context, node: Node, arguments: list[Node]) -> Value:
+    given, position = exactly(node, arguments, "pool", "n")
+    pool = _a_pool(cx, given)
+    ahead, result = cx.variable("ahead", whole(cx, position)), cx.variable("nth")
+    with cx.each(pool.type.elements, node.place) as (step,):
+        face = op("-", pool.type.faces[-1], step)
+        after = cx.pinned(op("-", ahead, showing(pool, face)))
+        cx.set(result, op("select", op("and", op("<", 0, ahead), op("<=", after, 0)), face, result))
+        cx.set(ahead, after)
+    return number(result)
+
+
+@handles(FUNCTIONS, "sets")
+def _sets(cx: Context, node: Node, arguments: list[Node]) -> Value:
+    pool = _a_pool(cx, *exactly(node, arguments, "pool"))
+    sets = allocate(cx, pool.type._replace(form="sets"), "sets", node.place)
+    with cx.each(pool.type.elements, node.place) as at:
+        cx.set(array_at(sets, at), op("*", array_at(pool, at), op("<=", 2, array_at(pool, at))))
+    return sets
+
+
+@handles(FUNCTIONS, "showing")
+def _misplaced_showing(cx: Context, node: Node, _: list[Node]) -> Value:
+    hint = "Write it like `dice + showing(10)` or `dice - showing(face, 2)`."
+    raise error("misplaced", "`showing` only adds dice to a pool, or takes them from it.", node.place, hint)
+
+
+def combined_pools(cx: Context, sign: str, pool: Value, other: Node) -> Value:
+    """Pools add up, and one taken from another cancels die for die."""
+    if sign not in ("+", "-"):
+        raise error(
+            "type", "Pools can only be added and taken away.", other.place, "Did you mean its `.total`?"
+        )
+    type, faces = pool.type._replace(form="pool"), pool.type.faces
+    if other.form == "call" and other.parts[0] == "showing" and other.parts[1]:
+        given = [argument.parts[1] for argument in other.parts[1].parts]
+        face = cx.pinned(whole(cx, exactly(other, given, "face", "how_many")[0] if given[1:] else given[0]))
+        copies = cx.pinned(op("max", 0, whole(cx, given[1]))) if given[1:] else 1
+        outside = op(
+            "and", op("<", 0, copies), op("or", op("<", face, faces.start), op("<=", faces.stop, face))
+        )
+        cx.check(outside, "dice", "The dice of this pool have no face {}.", other.place, "", face)
+
+        def change(at: Expr) -> Expr:
+            return op("*", op("==", at, face), copies)
+    else:
+        second = _a_pool(cx, other)
+        type = pool_type((common_type(type, second.type) or type).faces, other.place)
+
+        def change(at: Expr) -> Expr:
+            return showing(second, at)
+
+    result = allocate(cx, type, "pool", other.place)
+    with cx.each(type.elements, other.place) as (index,):
+        at = op("+", index, type.faces.start)
+        cx.set(array_at(result, (index,)), op("max", 0, op(sign, showing(pool, at), change(at))))
+    return result

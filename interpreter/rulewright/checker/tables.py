@@ -1,0 +1,168 @@
+"""Rows of tables and fighters' profiles: what each inherits, and the numbers in its cells."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from rulewright.checker.cells import Cells, NotConstant, may_be_empty
+from rulewright.checker.context import Context
+from rulewright.checker.declarations import Declaration
+from rulewright.checker.game import Compiled, Game
+from rulewright.checker.storage import typed
+from rulewright.checker.tiers import Span, check_spans, flattened
+from rulewright.diagnostics import Place, error, suggest
+from rulewright.program.model import RANGE, Kind, member_at, plural, slug
+from rulewright.syntax.data import Mapping
+from rulewright.syntax.tree import Node, Word
+
+_Row = TypeVar("_Row")
+
+
+def name_rows(game: Game) -> None:
+    for category in game.declarations.row_categories:
+        for label, node, _, _ in game.declarations.of(category):
+            with game.report:
+                kind = game.kinds.get(category)
+                if kind is None or (kind.role != "table" and category != "fighter"):
+                    game.declarations.doubtful.add(slug(label))
+                    known = [*game.kinds, "rule", "modifier"]
+                    raise game.unknown(node.parts[0], f"There is no table of `{category}`.", known)
+                if slug(label) in kind.rows:
+                    raise error("duplicate", f"There is already a {category} called `{label}`.", label.place)
+                if kind.role == "table":
+                    kind.add_row(label)
+
+
+def inherited(
+    game: Game, category: str, build: Callable[[Declaration, _Row | None], _Row]
+) -> dict[str, _Row]:
+    """Builds each row after the one that it is `like`."""
+    declared = {slug(each.name): each for each in game.declarations.of(category)}
+    built: dict[str, _Row] = {}
+    for name in declared:
+        line: list[str] = []
+        with game.report:
+            while name not in built:
+                line.append(name)
+                like = _like(declared[name].node)
+                if like is None:
+                    break
+                name = slug(like)
+                if name not in declared:
+                    known = [each.name for each in declared.values()]
+                    raise game.unknown(like, f"No {category} is called `{like}`.", known, plural(category))
+                if name in line:
+                    raise error("cycle", f"`{like}` ends up being like itself.", like.place)
+        parent = built.get(name)
+        for name in reversed(line):
+            parent = built[name] = build(declared[name], parent)
+    return {name: built[name] for name in declared}
+
+
+def _like(node: Node) -> Word | None:
+    like = node.parts[1] if node.form == "policy" else node.parts[2]
+    if isinstance(like, Mapping):
+        like = like.get("like")
+    return like if isinstance(like, Word) else None
+
+
+def cells_of(game: Game, node: Node) -> dict[Word, Any]:
+    if node.form == "table_row":
+        cells = node.parts[2] if isinstance(node.parts[2], Mapping) else {}
+        return {
+            Word.at(slug(key), key.place): value
+            for key, value in cells.items()
+            if key not in ("like", "description")
+        }
+    found = {}
+    for statement in flattened(node.parts[3].parts) if node.parts[3] else []:
+        with game.report:
+            if statement.form == "assign" and [each.form for each in statement.parts[0].parts] == ["name"]:
+                found[statement.parts[0].parts[0].parts[0]] = statement.parts[1]
+            elif statement.form != "bare" or statement.parts[0].form != "text":
+                hint = "What it does belongs in a `modifier` or a `rule`."
+                raise error(
+                    "misplaced", f"A {node.parts[0]} holds only lines like `name = 3`.", statement.place, hint
+                )
+    return found
+
+
+def fill_tables(game: Game) -> None:
+    def build(declaration: Declaration, parent: dict[Word, Any] | None) -> dict[Word, Any]:
+        cells = dict(parent or {})
+        for node in (declaration.node, *declaration.changes):
+            cells.update(cells_of(game, node))
+        return cells
+
+    game.profiles = inherited(game, "fighter", build)
+    for kind in game.kinds.values():
+        if kind.name == "maneuver":
+            _fill_table(game, kind, {slug(each.label): each.cells for each in game.maneuvers})
+        elif kind.role == "table":
+            _fill_table(game, kind, inherited(game, kind.name, build))
+        else:
+            _check_starting_values(game, kind)
+
+
+def _check_starting_values(game: Game, kind: Kind) -> None:
+    trial = Cells(game, {})
+    at = (0,) * len(kind.shape)
+    for field in kind.fields.values():
+        with game.report:
+            try:
+                trial.fill(field, at, field.default)
+            except NotConstant:
+                cx = Context(game, Compiled(field.name), "value")
+                cx.subject = None if kind.role == "record" else member_at(kind, at)
+                if kind.role != "record":
+                    typed(cx, field.default, field.type)
+    for cells in game.profiles.values() if kind.name == "fighter" else []:
+        for key, data in cells.items():
+            with game.report:
+                trial.fill(trial.field(kind, key), at, data)
+
+
+def _fill_table(game: Game, kind: Kind, rows: dict[str, dict[Word, Any]]) -> None:
+    cells = Cells(game, game.state)
+    places = {slug(each.name): each.name.place for each in game.declarations.of(kind.name)}
+    spans: dict[str, list[Span]] = {}
+    for name, row in kind.rows.items():
+        given = rows.get(name, {})
+        fill_member(cells, kind, (row,), given, f"`{kind.labels[row]}`", places.get(name, kind.place))
+        for field in kind.fields.values():
+            ends = [game.state.get(variable.cell((row,))) for variable in field.variables]
+            if field.type == RANGE and field.name in given and ends[0] is not None and ends[1] is not None:
+                spans.setdefault(field.name, []).append(Span(ends[0], ends[1], given[field.name].place))
+    for name, found in spans.items():
+        if len(found) == len(kind.rows):
+            check_spans(found, kind.name, game.report)
+
+
+def fill_member(
+    cells: Cells, kind: Kind, at: tuple[int, ...], given: dict[Word, Any], who: str, place: Place
+) -> list[str]:
+    """Fills one row, fighter or side, and gives the fields whose defaults are left to work out."""
+    report, later = cells.game.report, []
+    strangers = [key for key in given if key not in kind.fields]
+    for key in strangers:
+        with report:
+            cells.field(kind, key)
+    for field in kind.fields.values():
+        data = given.get(field.name)  # type: ignore[call-overload]
+        with report:
+            if data is None and field.default is None and not may_be_empty(field):
+                if not suggest(field.name, strangers) and not (field.fixed and kind.role == "cast"):
+                    hint = f"Give it one, or give the field a default, as in `{field.name}: ... = 0`."
+                    raise error("missing", f"{who} has no `{field.name}`.", place, hint, field.place)
+                continue
+            try:
+                if data is None or isinstance(data, Mapping):
+                    cells.fill(field, at, field.default)
+            except NotConstant:
+                if kind.role == "table" or field.per or field.type.elements:
+                    raise
+                later.append(field.name)
+            if data is not None:
+                cells.fill(field, at, data)
+    return later

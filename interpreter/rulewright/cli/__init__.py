@@ -1,0 +1,32 @@
+"""The command line: a thin view over the Python API."""
+
+from __future__ import annotations
+
+import io
+import sys
+
+import click
+
+from rulewright.cli import browsing, playing, validating
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="rulewright")
+def commands() -> None:
+    """Write tabletop combat rules as data; explain fights, get exact odds and simulate them.
+
+    Start with `rulewright run punkapocalyptic/duel`, or `rulewright list`.
+    """
+
+
+for module in (browsing, playing, validating):
+    for command in vars(module).values():
+        if isinstance(command, click.Command):
+            commands.add_command(command)
+
+
+def main() -> None:
+    # A redirected stream on Windows cannot otherwise take a chart's bars.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    commands(prog_name="rulewright")

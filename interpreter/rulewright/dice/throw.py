@@ -1,0 +1,68 @@
+"""Throws dice one by one, remembering each face for the trace."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rulewright.dice.notation import Dice
+
+
+class Die(NamedTuple):
+    face: int
+    history: str  # how it came to that face: "4", "1>5" after a reroll, "6+2" after exploding
+
+
+class Throw(NamedTuple):
+    dice: Dice
+    total: int
+    thrown: list[Die]  # empty when the total was given without its dice
+    kept: list[int]  # positions in `thrown`
+
+    @property
+    def kept_faces(self) -> list[int]:
+        return [self.thrown[position].face for position in self.kept]
+
+    @property
+    def supplied(self) -> list[str]:
+        """What a replay must supply to throw this again."""
+        if not self.thrown and self.dice.number:
+            return [f"={self.total}"]
+        return [face for die in self.thrown for face in re.split("[>+]", die.history)]
+
+    def __str__(self) -> str:
+        if not self.thrown and self.dice.number:
+            return f"{self.dice} [total {self.total}]"
+        kept = set(self.kept)
+        shown = (die.history if at in kept else f"({die.history})" for at, die in enumerate(self.thrown))
+        return f"{self.dice} [{' '.join(shown)}]"
+
+
+def throw(dice: Dice, next_face: Callable[[Dice], int]) -> Throw:
+    """Each die is finished, with its rerolls and explosions, before the next is thrown."""
+    thrown: list[Die] = []
+    top = dice.faces[-1]
+    for _ in range(dice.number):
+        chain = [_settled(dice, next_face)]
+        while dice.explode and chain[-1].face == top:
+            chain.append(_settled(dice, next_face))
+        if dice.explode == "!!":
+            chain = [Die(sum(die.face for die in chain), "+".join(die.history for die in chain))]
+        thrown += chain
+    kept = list(range(len(thrown)))
+    if dice.keep:
+        ranks = dice.kept_ranks(len(thrown))
+        kept = sorted(sorted(kept, key=lambda at: -thrown[at].face)[ranks.start : ranks.stop])
+    return Throw(dice, sum(dice.score(thrown[at].face) for at in kept), thrown, kept)
+
+
+def _settled(dice: Dice, next_face: Callable[[Dice], int]) -> Die:
+    face = next_face(dice)
+    history = str(face)
+    while dice.reroll and dice.reroll.passes(face):
+        face = next_face(dice)
+        history += f">{face}"
+        if not dice.reroll_always:
+            break
+    return Die(face, history)

@@ -1,0 +1,1 @@
+"""Runs the core language over a batch of worlds. The modes differ only in what a roll does."""

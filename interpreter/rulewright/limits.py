@@ -1,0 +1,38 @@
+"""Every limit, with its cause. Each is far above real use, and docs/limits.md lists them."""
+
+# The newest format of ruleset, scenario and example files.
+FORMAT = 1
+
+# Parsing is linear, so this only bounds the wait for a refusal.
+FILE_BYTES = 1_000_000
+# The checker and the evaluator recurse over the syntax tree, and the C YAML loader over its nodes.
+NESTING = 100
+# Aliases multiply: a few hundred bytes can stand for millions of values.
+YAML_VALUES = 200_000
+# Actions and values that call one another, each inside the last.
+CALL_DEPTH = 60
+# Rules that set each other off are compiled once for each order in which they can do so.
+CHAINED_RULES = 2_000
+
+# Whole numbers live in 64 bits; one is kept spare so that a difference cannot wrap.
+LARGEST_NUMBER = 2**62 - 1
+DICE = 1_000
+SIDES = 10_000
+# A pool keeps a count for each face.
+POOL_FACES = 100
+FIGHTERS = 1_000
+RECORDS = 100
+
+# Passes of one loop in one fight.
+PASSES = 10_000
+# Passes of all loops together, since loops inside loops multiply.
+STEPS = 2_000_000
+FIGHTS = 1_000_000_000
+
+# The budget of exact odds, past which they are simulated.
+EXACT_SECONDS = 10.0
+EXACT_WORLDS = 12_000_000
+EXACT_BYTES = 500_000_000
+EXACT_STATES = 1_000_000
+# Exploding dice and open-ended loops have no last outcome; this much probability may be left out.
+NEGLIGIBLE = 1e-12

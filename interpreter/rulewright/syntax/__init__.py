@@ -1,0 +1,1 @@
+"""Text to trees: `.rules` files through the Lark grammar, YAML through its schemas."""

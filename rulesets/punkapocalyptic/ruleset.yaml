@@ -1,0 +1,19 @@
+format: 1
+name: Punkapocalyptic
+description: Close combat in a post-apocalyptic skirmish game, decided by opposed d10 rolls.
+credit: The game is by Bad Roll Games
+die: d10
+play: battle()
+options:
+  supporters:
+    description: Whether every ally in a combat adds support, or only the best one.
+    values: [all, best]
+  support_on:
+    description: Whether allies support a miniature on the enemy's Turn too.
+    values: [any_turn, own_turn]
+  failed_disengage:
+    description: Whether failing to Disengage also gives the enemy a wound roll.
+    values: [action_lost, free_blow]
+  equal_agility:
+    description: Whether sides roll off and alternate at equal Agility, or act in listed order.
+    values: [roll_off, listed]
