@@ -1,0 +1,3 @@
+profiles:
+  Contender: {chassis: Medium, weapon: Blade}
+  Bruiser: {chassis: Heavy, weapon: Club}
