@@ -1,0 +1,6 @@
+name: Matching a challenge die does not beat it
+scenario: ironsworn-action
+dice: 4  5 2
+expect:
+  - {score: 5}
+finally: {outcome: Weak hit}
