@@ -353,7 +353,7 @@ class Dismember(Maneuver):
             return
         target.removed += (move.called,)
         me.favor += min(level, 2)
-        if level > 1 and me.has_free_hand():
+        if level > 1 and me.has_free_hand() and me.policy.keep_limb():
             me.weapon = CLUB
         if level > 2:
             target.hurt(TORSO, 2, 0)
@@ -418,26 +418,26 @@ class Taunt(Maneuver):
 # A random pick counts along this order.
 MANEUVERS = (
     PLAIN_ATTACK := Attack(),
+    CALLED_SHOT := CalledShot(),
     DODGE := Dodge(),
     BLOCK := Block(),
-    MOVE := Travel(),
     AIM := Aim(),
-    CALLED_SHOT := CalledShot(),
     MULTIPLE_ACTION := MultipleAction(),
     DRAW := Draw(),
     Pin(),
     ESCAPE := Escape(),
     RELEASE := Release(),
     Restrain(),
-    Shove(),
+    MOVE := Travel(),
     STAND := Stand(),
+    Shove(),
     Tackle(),
     CHARGE := Charge(),
     Disarm(),
+    Trip(),
+    Slam(),
     DISFIGURING_STRIKE := DisfiguringStrike(),
     DISMEMBER := Dismember(),
     DISPLAY_KILL := DisplayKill(),
-    Slam(),
-    Trip(),
     Taunt(),
 )

@@ -23,6 +23,7 @@ from .maneuvers import (
 from .robots import BOXES, HEAD, LOCATION_OF, REACH, TORSO, UNARMED
 
 FACES = range(1, 11)
+ALL_BOXES = sum(BOXES)
 ADVANCED = [maneuver for maneuver in MANEUVERS if maneuver.cost]
 BASIC_ATTACKS = [maneuver for maneuver in MANEUVERS if maneuver.tags & ATTACK and not maneuver.cost]
 
@@ -56,8 +57,8 @@ class Random(Policy):
     def yes_or_no(self, *_):
         return self.pick((True, False))
 
-    sprint = standing = master_die = yes_or_no
-    location = limbs = lose = Policy.pick
+    sprint = standing = master_die = keep_limb = yes_or_no
+    location = limbs = Policy.pick
 
     def command(self, most):
         return self.pick(range(most + 1))
@@ -66,7 +67,11 @@ class Random(Policy):
         return self.pick(FACES)
 
     def assign(self, move, sets):
-        return self.pick(sets)
+        return self.lose(sets)
+
+    def lose(self, sets):
+        """A random pick counts from the lowest face up."""
+        return self.pick(sorted(sets, key=lambda match: match.height))
 
 
 def wants_weapon(me):
@@ -114,7 +119,7 @@ class Sensible(Policy):
             if PLAIN_ATTACK.legal(me, target):
                 return PLAIN_ATTACK
         if not me.tags & DEFENSE:
-            if me.legs < 2 and BLOCK.legal(me, target):
+            if sum(me.empty) < ALL_BOXES and BLOCK.legal(me, target):
                 return BLOCK
             if DODGE.legal(me, target):
                 return DODGE
@@ -133,6 +138,9 @@ class Sensible(Policy):
         return True
 
     def master_die(self):
+        return True
+
+    def keep_limb(self):
         return True
 
     def location(self, locations):
