@@ -7,6 +7,7 @@ This is also the speed baseline, which is why dice are rolled inline.
 import random
 from collections import namedtuple
 from fractions import Fraction
+from heapq import heappop, heappush
 from itertools import product
 
 ACTIONS = 2
@@ -28,7 +29,7 @@ MONGRELMORPH = Profile(4, 7, 4, 2, 3, 0, move=15, may_delay=False)
 
 
 def numbered(name, profile, count):
-    return {f"{name}{number}": profile for number in range(1, count + 1)}
+    return {f"{name}_{number}": profile for number in range(1, count + 1)}
 
 
 # Each side is its name, its starting position in cm and its fighters in listed order.
@@ -44,11 +45,12 @@ SCENARIOS = {
 
 
 class Fighter:
-    __slots__ = ("downed", "dying", "name", "position", "side", *Profile._fields)
+    __slots__ = ("downed", "dying", "listed", "name", "position", "side", *Profile._fields)
 
-    def __init__(self, name, side, position, profile):
+    def __init__(self, name, side, listed, position, profile):
         self.name = name
         self.side = side
+        self.listed = listed
         self.position = position
         self.downed = self.dying = False
         (
@@ -94,23 +96,46 @@ def support(me, allies, enemies, add_up):
 
 
 def turn_order(first, second, roll_off, uniform):
-    """Sorting is stable, so the listed order settles whatever the keys leave tied."""
+    """Returns the order, and the leading side if there was a roll-off.
+
+    Sorting is stable, so the listed order settles whatever the keys leave tied.
+    """
     if not roll_off or {f.agility for f in first}.isdisjoint([f.agility for f in second]):
-        return sorted(first + second, key=lambda f: -f.agility)
+        return sorted(first + second, key=lambda f: -f.agility), None
     lead = 0
     while not lead:
         lead = int(uniform() * 10) - int(uniform() * 10)
     if lead < 0:
         first, second = second, first
     if len(first) == 1 == len(second):
-        return first + second
+        return first + second, first[0].side
     keys = {}
     for side in (first, second):
         seen = []
         for fighter in side:
             keys[fighter] = (-fighter.agility, seen.count(fighter.agility))
             seen.append(fighter.agility)
-    return sorted(keys, key=keys.get)
+    return sorted(keys, key=keys.get), first[0].side
+
+
+def with_delays(order, leader, roll_off, at_random, uniform):
+    """Yields fighters as their Turns come, asking each about delaying only when its time has come."""
+    waiting, seen = [], []
+    for me in order:
+        while waiting and -waiting[0][0] > me.agility:
+            yield heappop(waiting)[-1]
+        # Places were dealt when the round began, so those Downed since still hold theirs.
+        line = (me.side, me.agility)
+        place = seen.count(line) if roll_off else 0
+        seen.append(line)
+        if at_random[me.side] and me.may_delay and me.agility > 1 and not me.downed:
+            agility_round = int(uniform() * me.agility) + 1
+            if agility_round < me.agility:
+                heappush(waiting, (-agility_round, place, me.side != leader, me.side, me.listed, me))
+                continue
+        yield me
+    while waiting:
+        yield heappop(waiting)[-1]
 
 
 def wound(striker, victim, active, standing, uniform):
@@ -128,7 +153,7 @@ def take_turn(me, standing, at_random, rules, uniform):
     add_up, support_defender, free_blow = rules
     allies, enemies = standing[me.side], standing[1 - me.side]
     last_turn = me.dying
-    actions, bonus = ACTIONS, 0
+    actions, bonus, advances = ACTIONS, 0, 0
     while actions and enemies and not me.downed:
         here = me.position
         contact = [enemy for enemy in enemies if enemy.position == here]
@@ -149,14 +174,16 @@ def take_turn(me, standing, at_random, rules, uniform):
             actions -= 1
         elif maneuver == ASSAULT:
             actions -= run
-            bonus = run
+            bonus = advances + run
             me.position = target.position
         elif maneuver == ADVANCE:
             actions -= 1
+            advances += 1
             me.position += me.move if target.position > here else -me.move
             continue
         elif maneuver == DISENGAGE:
             actions -= 1
+            advances = 0
             guard = max(contact, key=lambda f: f.agility)
             if int(uniform() * 10) + 1 + me.agility >= int(uniform() * 10) + 1 + guard.agility:
                 me.position += me.move if me.side else -me.move
@@ -167,6 +194,7 @@ def take_turn(me, standing, at_random, rules, uniform):
             break
 
         # Only Fight and Assault get this far, and both end in a Combat roll.
+        advances = 0
         mine = int(uniform() * 10) + 1 + me.combat + bonus
         theirs = int(uniform() * 10) + 1 + target.combat
         if len(allies) > 1:
@@ -188,14 +216,11 @@ def play(standing, at_random, roll_off, rules, uniform):
     """Returns the number of the round in which the fight stopped."""
     first, second = standing
     for number in range(1, LAST_ROUND + 1):
-        order = turn_order(first, second, roll_off, uniform)
-        on_time = len(order)
-        # Whoever delays rejoins the end of the list being walked, and cannot delay from there.
-        for slot, me in enumerate(order):
+        order, leader = turn_order(first, second, roll_off, uniform)
+        if True in at_random:
+            order = with_delays(order, leader, roll_off, at_random, uniform)
+        for me in order:
             if me.downed:
-                continue
-            if at_random[me.side] and me.may_delay and slot < on_time and pick((True, False), uniform):
-                order.append(me)
                 continue
             take_turn(me, standing, at_random[me.side], rules, uniform)
             if not (first and second):
@@ -229,8 +254,10 @@ def fight(
     roll_off = is_first(equal_agility, ("roll_off", "listed"))
     at_random = (not is_first(policies[0], POLICIES), not is_first(policies[1], POLICIES))
     (first_name, first_at, first_roster), (second_name, second_at, second_roster) = SCENARIOS[scenario]
-    first = [Fighter(name, 0, first_at, profile) for name, profile in first_roster.items()]
-    second = [Fighter(name, 1, second_at, profile) for name, profile in second_roster.items()]
+    first = [Fighter(name, 0, n, first_at, profile) for n, (name, profile) in enumerate(first_roster.items())]
+    second = [
+        Fighter(name, 1, n, second_at, profile) for n, (name, profile) in enumerate(second_roster.items())
+    ]
     everyone = first + second
     rounds = play((first, second), at_random, roll_off, rules, uniform)
     return {
