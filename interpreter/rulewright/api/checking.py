@@ -36,7 +36,8 @@ class Checked(Printable):
         return {"diagnostics": [each.to_dict() for each in self.diagnostics]}
 
     def __str__(self) -> str:
-        tally = f"{counted(len(self.errors), 'error')}, {counted(len(self.diagnostics) - len(self.errors), 'warning')}."
+        warnings = len(self.diagnostics) - len(self.errors)
+        tally = f"{counted(len(self.errors), 'error')}, {counted(warnings, 'warning')}."
         return "\n\n".join(
             [
                 *map(str, self.diagnostics),

@@ -66,9 +66,10 @@ def ruleset_of(ruleset: Ruleset, shared: Mapping, path: Path) -> Ruleset:
 
 
 def scenario_of(ruleset: Ruleset, example: Mapping, path: Path) -> Scenario:
-    spec, name = example, example.get("scenario")
+    spec, name, scenarios = example, example.get("scenario"), ruleset.files("scenarios")
+    if name is None and len(scenarios) == 1 and not {"sides", "fighters"} & set(example):
+        name = next(iter(scenarios))
     if name:
-        scenarios = ruleset.files("scenarios")
         if name not in scenarios:
             raise error(
                 "unknown-name",
@@ -141,7 +142,7 @@ def _path(name: str) -> str:
 
 
 def replay(scenario: Scenario, example: Mapping) -> Replay:
-    """An erratum that carries on from its printed figure changes all that follows, so each means another run."""
+    """Carrying on from a printed figure changes all that follows, so each such erratum costs a run."""
     dice = example.get("dice")
     forced = (
         None
@@ -199,6 +200,7 @@ class _Comparison:
         """Each figure is the next of its name after those of the item before. False asks for another run."""
         start = 0
         for item in expected:
+            start = self._past_line(start, {_path(name) for name in item})
             found = {
                 name: next(
                     (at for at in range(start, len(self.facts)) if self.facts[at][0].name == _path(name)), -1
@@ -225,6 +227,16 @@ class _Comparison:
                 break
             start = max(found.values(), default=start - 1) + 1
         return True
+
+    def _past_line(self, start: int, names: set[str]) -> int:
+        """An item that names a figure again means the next line that has it, for all of its figures."""
+        step = self.facts[start - 1][1] if start else None
+        same_line = [at for at, (_, each) in enumerate(self.facts) if each is step]
+        return (
+            same_line[-1] + 1
+            if any(self.facts[at][0].name in names for at in same_line if at < start)
+            else start
+        )
 
     def compare(self, name: Word, expected: Any, fact: Fact, line: str = "") -> None:
         ruled = expected["rules"] if isinstance(expected, Mapping) else expected

@@ -10,12 +10,17 @@ from rulewright.api.trace import Fact, Step, as_words
 from rulewright.evaluator.tracing import Event
 from rulewright.program.model import slug
 
+_LEAD_INS = {"amount": "change to ", "replacement": "new "}
 # Even a quiet action shows these.
 _ALWAYS_TOLD = ("say", "condition", "choice", "roll", "contest", "rule", "action", "maneuver")
 
 
 def narrated(events: list[Event]) -> list[Step]:
     return _Narrator().steps(events)
+
+
+def _possessive(owner: str) -> str:
+    return "" if owner == "fight" else f"{owner}' " if owner.endswith("s") else f"{owner}'s "
 
 
 def _hush(steps: list[Step]) -> None:
@@ -75,30 +80,27 @@ class _Narrator:
             return self._untold_rolls(event)
         note, value, working = event.note, value_of(event), Sum(self.told)
         formula = working.formula(event, slug(note.label))
+        label, shown = _LEAD_INS.get(note.kind, "") + spaced(note.label), as_words(value)
         if note.kind == "test":
-            text = f"{formula}: {as_words(value)}"
-        elif formula.endswith(f" {as_words(value)}") and working.terms == 1 and not working.notable:
-            text = f"{spaced(note.label)}: {as_words(value)}"
+            text = f"{formula}: {shown}"
+        elif not working.terms or not (working.calculates or working.notable):
+            text = f"{label}: {shown}"
+        elif isinstance(value, list) and not working.calculates:
+            text = f"{label}: {formula}"
         else:
-            text = f"{spaced(note.label)}: {as_words(value)}" + (f" = {formula}" if working.terms else "")
-        plain = (
-            not working.notable
-            and working.terms < 2
-            and note.kind != "penetration"
-            and not isinstance(value, list)
-        )
-        facts = (
-            [*working.facts, fact_of(slug(note.label), event)]
-            if note.kind not in ("amount", "measure")
-            else working.facts
-        )
+            text = f"{label}: {shown} = {formula}"
+        counts = not working.calculates and note.place.text.startswith(("count(", "sum(", "successes("))
+        revised = event.values.get("before", value) != value
+        telling = working.notable or working.calculates or counts or revised or isinstance(value, list)
+        named = note.kind not in (*_LEAD_INS, "measure")
+        facts = [*working.facts, fact_of(slug(note.label), event)] if named else working.facts
         kind = "roll" if any(each.throw for each in descendants(event)) else note.kind
-        if kind in ("amount", "measure") and plain:
+        if not (named or telling or kind == "roll"):
             return working.asides
-        detail = kind != "roll" and (plain or note.quiet)
+        detail = kind != "roll" and (note.quiet or not telling or isinstance(value, bool))
         return [*self._untold_rolls(event), Step(kind, text, note.place, facts, working.asides, detail)]
 
-    _penetration = _amount = _test = _measure = _working
+    _penetration = _amount = _replacement = _test = _measure = _working
 
     def _running(self, event: Event) -> list[Step]:
         text = f"{spaced(event.note.label)} is now {as_words(value_of(event))}"
@@ -110,10 +112,12 @@ class _Narrator:
         name, values, steps = slug(event.note.label), event.values or {}, []
         for child in event.children:
             steps += self._arm(child, name) if child.note.kind == "arm" else self._untold_rolls(child)
-        outcome = f"{values.get('winner')} wins " + (
-            f"by {values['won_by']}" if values.get("won_by") else "the tie"
-        )
-        text = f"{spaced(event.note.label)}: {outcome if values.get('winner') else 'a tie' if values else 'unfinished'}"
+        outcome = "a tie" if values else "unfinished"
+        if values.get("winner"):
+            outcome = f"{values['winner']} wins " + (
+                f"by {values['won_by']}" if values["won_by"] else "the tie"
+            )
+        text = f"{spaced(event.note.label)}: {outcome}"
         return [
             Step(
                 "contest",
@@ -134,12 +138,9 @@ class _Narrator:
         if target:
             text = f"{who}: margin {value_of(event)}, rolling {working.formula(roll, name)}"
             text += f" = {value_of(roll)}" if "[total" not in text else ""
+            working.calculates = False
             needed = working.formula(target[0], name)
-            text += (
-                f" under {needed}"
-                if f" {value_of(target[0])}" in needed[:60] and working.terms <= 2
-                else f" under {value_of(target[0])} = {needed}"
-            )
+            text += f" under {value_of(target[0])} = {needed}" if working.calculates else f" under {needed}"
             working.facts += [fact_of(f"{name}.roll", roll), fact_of(f"{name}.target", target[0])]
         return [
             *self._untold_rolls(event),
@@ -199,18 +200,15 @@ class _Narrator:
         path = [values["owner"], event.note.label, *([values["per"]] if "per" in values else [])]
         before, after = as_words(values["before"]), as_words(values["value"])
         stat = spaced(" ".join(path[1:2] + [f"({each})" for each in path[2:]]))
-        text = (
-            f"{stat}: {before} -> {after}"
-            if path[0] == "fight"
-            else f"{path[0]}'s {stat}: {before} -> {after}"
-        )
+        text = f"{_possessive(path[0])}{stat}: {before} -> {after}"
         fact = fact_of(".".join(map(slug, path)), event)
         return [Step("change", text, event.note.place, [fact], detail=event.note.quiet or before == after)]
 
     def _condition(self, event: Event) -> list[Step]:
         values: dict[str, Any] = event.values or {}
         who, name = values["owner"], event.note.label
-        text = f"{who} is {'' if values['value'] else 'no longer '}{spaced(name)} {spaced(values.get('lasting', ''))}"
+        verb = "is" if values["value"] else "is no longer"
+        text = f"{who} {verb} {spaced(name)} {spaced(values.get('lasting', ''))}"
         return [
             Step(
                 "condition",

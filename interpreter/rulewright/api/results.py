@@ -168,7 +168,8 @@ class Distribution(Printable):
             return ""
         interval, exact = self.mean_interval, self.mean_fraction
         bounds = f" ({interval[0]:.5g} to {interval[1]:.5g})" if interval else ""
-        return f": mean {round(self.mean, 9) + 0:.6g}{bounds}{'' if exact is None or len(str(exact)) > 60 else f' = {exact}'}"
+        fraction = "" if exact is None or len(str(exact)) > 60 else f" = {exact}"
+        return f": mean {round(self.mean, 9) + 0:.6g}{bounds}{fraction}"
 
 
 @dataclass(repr=False)
@@ -214,7 +215,7 @@ class Odds(Printable):
             )
         else:
             notes.append(
-                f"Exact, but for an endless tail of probability {self.left_out:.1g}."
+                f"Exact, but for an endless tail of probability about {self.left_out:.1g}."
                 if self.left_out
                 else "Exact."
             )

@@ -45,7 +45,7 @@ def overlaid(base: Mapping, changes: Mapping) -> Mapping:
 
 
 def _typed_in(flag: str, name: str, value: Any) -> tuple[Word, Word]:
-    """A change from the command line or from Python, as if read from a file, so that errors can point at it."""
+    """A change from the command line or Python, as if read from a file, so that errors can point at it."""
     words = ", ".join(map(as_words, value)) if isinstance(value, list | tuple) else as_words(value)
     place = Source(flag, f"{name}={words}").whole()
     return Word.at(str(name), place._replace(end=len(str(name)))), Word.at(

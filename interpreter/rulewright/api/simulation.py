@@ -40,7 +40,7 @@ def _blocks(subject: Simulated | bytes, fights: int, seed: int, numbers: range) 
         if subject not in _loaded:
             _loaded.clear()
         subject = _loaded.get(subject) or _loaded.setdefault(subject, pickle.loads(subject))
-    played, tallies = 0, {}
+    played, tallies = 0, Tallies()
     for number in numbers:
         size = min(subject.block_size, fights - number * subject.block_size)
         random = np.random.Generator(np.random.SFC64([abs(seed), seed < 0, number]))
@@ -62,7 +62,7 @@ def simulated(
     executor: Executor | None,
     progress: Progress | None,
 ) -> Tallies:
-    done, tallies = 0, {}
+    done, tallies = 0, Tallies()
     for played, more in _parts(subject, fights, seed, jobs, executor):
         _add(tallies, more)
         done += played

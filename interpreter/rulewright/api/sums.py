@@ -48,74 +48,86 @@ class Sum:
         self.facts: list[Fact] = []
         self.asides: list[Step] = []
         self.terms = 0
+        # Whether anything is done to its terms, and whether it holds a roll or a modifier.
+        self.calculates = False
         self.notable = False
 
     def formula(self, event: Event, name: str, depth: int = 0) -> str:
         place, pieces = event.note.place, []
         position = place.start
-        for term in sorted(of_kind(event, "term"), key=lambda term: term.note.place.start):
+        terms = sorted(of_kind(event, "term", "branch"), key=lambda term: term.note.place.start)
+        labels = [term.note.label for term in terms]
+        for term in terms:
             start, end = term.note.place[1:]
-            if value_of(term) is not None and position <= start and end <= place.end:
-                pieces += [_as_read(place.source.text[position:start]), self._term(term, name, depth)]
-                position = end
-        return "".join([*pieces, _as_read(place.source.text[position : place.end])])
+            if start < position or end > place.end:
+                continue
+            if term.note.kind == "branch":
+                spelt = self.formula(term.children[0], name, depth)
+            elif value_of(term) is not None:
+                spelt = self._term(term, name, depth, labels.count(term.note.label) > 1)
+                if term.note.place.text.startswith("roll(") and term.note.place != place:
+                    spelt = f"({spelt})"
+            else:
+                continue
+            pieces += [_as_read(place.source.text[position:start]), spelt]
+            position = end
+        pieces.append(_as_read(place.source.text[position : place.end]))
+        self.calculates |= bool(pieces[1:] and "".join(pieces[::2]).strip("() "))
+        return "".join(pieces)
 
-    def _term(self, term: Event, name: str, depth: int) -> str:
+    def _term(self, term: Event, name: str, depth: int, has_namesake: bool = False) -> str:
         label, written = term.note.label, term.note.place.text
         path = f"{name}.{slug(label)}"
-        self.terms += not depth
+        self.terms += 1
         rolls = [each for each in of_kind(term, "roll", "pool") if each.throw]
         if label == "dice" and rolls:
+            counts = Sum(self.told)
             for count in of_kind(term, "term"):
-                self.asides.append(Step("sum", self._term(count, name, depth + 1), count.note.place))
+                spelt = counts._term(count, name, depth)
+                self.asides += [Step("sum", spelt, count.note.place, detail=not counts.notable)]
+            self.asides += counts.asides
             self.told.update(each.serial for each in rolls)
-            self.facts.append(fact_of(path, term))
+            self.facts += [*counts.facts, fact_of(path, term)]
             self.notable = True
             return " + ".join(str(each.throw) for each in rolls)
         source = next((each for each in reversed(of_kind(term, "value")) if each.note.label == label), term)
-        details = self.details(source, path, depth)
+        details = self._details(source, path, depth)
         self.facts.append(fact_of(path, term))
-        if written.count(".") > 1 and "(" not in written:
+        if details and written.startswith("roll("):
+            return details
+        if "(" not in written and (has_namesake or written.count(".") > 1):
             label = " ".join(written.split(".")[-2:])
         return f"{spaced(label)} {as_words(value_of(term))}{f' ({details})' if details else ''}"
 
-    def details(self, value: Event, path: str, depth: int) -> str:
-        inner = Sum(self.told)
-        parts, composite = [], False
+    def _details(self, value: Event, path: str, depth: int) -> str:
+        inner, parts = Sum(self.told), []
         for base in of_kind(value, "base")[-1:]:
-            plain = base.note.label == "base" or not of_kind(base, "term")
-            parts.append(
-                f"base {as_words(value_of(base))}" if plain else inner.formula(base, path, depth + 1)
-            )
+            plain = base.note.label == "base" or not of_kind(base, "term", "branch")
+            spelt = "" if plain else inner.formula(base, path, depth + 1)
+            parts.append(spelt if inner.terms else f"base {as_words(value_of(base))}")
             inner.facts.append(fact_of(f"{path}.base", base))
-            composite = (
-                not depth and len([each for each in of_kind(base, "term") if value_of(each) is not None]) > 1
-            )
         for modifier in of_kind(value, "modifier", "unmet"):
-            label, amount, values = modifier.note.label, value_of(modifier), modifier.values or {}
-            if modifier.note.kind == "unmet":
-                reason = " ".join(modifier.note.place.text.split())
-                inner.asides.append(
-                    Step(
-                        "unmet",
-                        f"{label} does not apply: it needs `{reason}`",
-                        modifier.note.place,
-                        detail=True,
-                    )
-                )
-            elif amount is not None:
-                inner.facts.append(fact_of(f"{path}.{slug(label)}", modifier))
-                label += f" from {as_words(values['item'])}" if "item" in values else ""
-                if amount == 0 and values.get("how") == "adds":
-                    inner.asides.append(
-                        Step("unmet", f"{label} comes to 0", modifier.note.place, detail=True)
-                    )
-                else:
-                    parts.append(
-                        f"{label} {_EFFECTS.get(values.get('how', ''), '+' if amount >= 0 else '')}{as_words(amount)}"
-                    )
-                    inner.notable = True
+            parts += inner._modifier(modifier, path)
         self.facts += inner.facts
         self.asides += inner.asides
         self.notable |= inner.notable
-        return ", ".join(parts) if inner.notable or composite else ""
+        return ", ".join(parts) if inner.notable or (not depth and inner.terms > 1) else ""
+
+    def _modifier(self, modifier: Event, path: str) -> list[str]:
+        label, place = modifier.note.label, modifier.note.place
+        amount, values = value_of(modifier), modifier.values or {}
+        if modifier.note.kind == "unmet":
+            reason = " ".join(place.text.split())
+            self.asides.append(
+                Step("unmet", f"{label} does not apply: it needs `{reason}`", place, detail=True)
+            )
+        if amount is None:
+            return []
+        self.facts.append(fact_of(f"{path}.{slug(label)}", modifier))
+        label += f" from {as_words(values['item'])}" if "item" in values else ""
+        if amount == 0 and values.get("how") == "adds":
+            self.asides.append(Step("unmet", f"{label} comes to 0", place, detail=True))
+            return []
+        self.notable = True
+        effect = _EFFECTS.get(values.get("how", ""), "+" if amount >= 0 else "")
+        return [f"{label} {effect}{as_words(amount)}"]

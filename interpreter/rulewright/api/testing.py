@@ -59,7 +59,8 @@ class Tested(Printable):
             if case.failures
         ]
         errata = [
-            f"  {each.example}: {each.figure} is printed as {each.printed}; the rules give {each.rules}. {each.reason}"
+            f"  {each.example}: {each.figure} is printed as {each.printed}; "
+            f"the rules give {each.rules}. {each.reason}"
             for each in self.errata
         ]
         parts += ["\n".join(["Errata:", *errata])] if errata else []

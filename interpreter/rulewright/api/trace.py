@@ -59,7 +59,8 @@ def as_words(value: Any) -> str:
     if isinstance(value, Fraction):
         return f"{float(value):g}" if 1000 % value.denominator == 0 and abs(value) < 1000 else str(value)
     if isinstance(value, list):
-        return f"[{(' ' if all(str(each)[-1].isdigit() for each in value) else ', ').join(map(as_words, value))}]"
+        are_dice = all(str(each)[0] in "-0123456789" for each in value)
+        return f"[{(' ' if are_dice else ', ').join(map(as_words, value))}]"
     return "none" if value is None else str(value)
 
 

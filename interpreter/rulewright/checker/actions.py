@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from contextlib import ExitStack
+
 from rulewright.checker import costs
-from rulewright.checker.collection import as_list, both, of_kind
+from rulewright.checker.collection import as_list, of_kind
 from rulewright.checker.conditions import tick
 from rulewright.checker.context import Context
 from rulewright.checker.game import Compiled, Game, Maneuver, Parameter, Routine
-from rulewright.checker.guards import proven
 from rulewright.checker.hooks import ANY_MANEUVER, hooked, maneuver_event
 from rulewright.checker.routines import body_result, called, compiled_once
-from rulewright.checker.storage import pinned, truth
+from rulewright.checker.statements import only_when, unless_unmet
+from rulewright.checker.storage import pinned
 from rulewright.diagnostics import Place
 from rulewright.program import code
 from rulewright.program.model import Value, flag, thing
@@ -66,8 +68,9 @@ def compiled_perform(game: Game, only: int | None, chain: frozenset[Node], calle
 
     def perform(cx: Context, maneuver: Maneuver) -> None:
         label = maneuver.label
+        given = _given(cx, game.signature, label.place)
         with cx.note("maneuver", label, label.place) as note, cx.setting(role="maneuver"):
-            note.values = _given(cx, game.signature, label.place)
+            note.values = given
             hooked(cx, maneuver_event(label), parameters, lambda _: body_result(cx, maneuver.body, label))
 
     def write(cx: Context) -> None:
@@ -87,16 +90,13 @@ def compiled_legality(game: Game, called_at: Place) -> Compiled:
     def write(cx: Context) -> Value:
         legal = cx.variable("legal")
         for maneuver, case in _cases(cx):
-            with game.report, cx.branch(case), cx.scope():
-                met: code.Expr = 1
+            with game.report, cx.branch(case), cx.scope(), ExitStack() as met:
                 for cost in maneuver.costs.values():
-                    met = both(
-                        cx, met, lambda cost=cost: costs.affordable(cx, cx.compiled.arguments[1], cost)
-                    )  # type: ignore[misc]
+                    affordable = costs.affordable(cx, cx.compiled.arguments[1], cost)
+                    met.enter_context(unless_unmet(cx, affordable, maneuver.label, cost.place))
                 for requirement in maneuver.requirements.values():
-                    met = both(cx, met, lambda test=requirement.parts[1]: truth(cx, test))  # type: ignore[misc]
-                    cx.present |= proven(cx, requirement.parts[1], True)
-                cx.set(legal, met)
+                    met.enter_context(only_when(cx, requirement.parts[1], maneuver.label))
+                cx.set(legal, 1)
         return flag(legal)
 
     return compiled_once(game, "legal", "legal", "value", maneuver_parameters(game), write, called_at)

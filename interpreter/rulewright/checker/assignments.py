@@ -107,6 +107,13 @@ def _worked_out(
             return cx.expr(node, want)
     with cx.note("penetration" if node.form in ("pierced", "stopped") else kind, name, node.place) as note:
         note.quiet = bool(field and field.quiet)
+        if (
+            kind == "working"
+            and name in cx.names
+            and (before := cx.names[name].value)
+            and not before.type.elements
+        ):
+            note.values["before"] = pinned(cx, before, node.place)
         with cx.setting(explaining=True):
             value = typed(cx, node, want) if want and want.form == "dice" else cx.expr(node, want)
         return noted(cx, note, pinned(cx, value, node.place))
@@ -130,7 +137,7 @@ def _assign(cx: Context, node: Node) -> None:
     ]
     values = []
     for left, target, right in zip(lefts, targets, rights, strict=True):
-        kind = "amount" if target and target.field else "working"
+        kind = "replacement" if target and target.field else "working"
         values.append(
             _worked_out(
                 cx,

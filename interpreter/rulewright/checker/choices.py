@@ -3,7 +3,7 @@ the choice's own default, and failing all those the first option is taken."""
 
 from __future__ import annotations
 
-from rulewright.checker.collection import Collection, contains, members, snapshot
+from rulewright.checker.collection import Collection, Index, contains, members, snapshot
 from rulewright.checker.context import STATEMENTS, Context, Local, handles
 from rulewright.checker.guards import forget, proven
 from rulewright.checker.queries import counted
@@ -12,7 +12,7 @@ from rulewright.checker.storage import fitted, mismatch, pinned, truth
 from rulewright.diagnostics import Place
 from rulewright.dice.notation import Dice
 from rulewright.program import code
-from rulewright.program.code import NONE, op
+from rulewright.program.code import NONE, Load, Variable, op
 from rulewright.program.model import Value, slug, stored, thing
 from rulewright.syntax.tree import Node, Word
 
@@ -44,6 +44,8 @@ def side_of(cx: Context, chooser: Value) -> Value:
 def chosen(
     cx: Context, chooser: Value, name: Word, options: Collection, default: Node | None, place: Place
 ) -> Value:
+    offered = options
+    options, favourite = _on_trial(cx, side_of(cx, chooser), offered)
     with cx.note("choice", name, place, who=chooser) as note, cx.scope(chooser=chooser):
         pick = new_pick(cx, options.type, name, place)
         ask = code.Ask(slug(name), chooser, [], cx.variable("answer", None), place)
@@ -52,6 +54,9 @@ def chosen(
         cx.emit(ask)
         with cx.when(op("!=", ask.answer, NONE)):
             pick_nth(cx, pick, options, ask.answer, place)
+        if favourite:
+            with cx.when(op("and", op("not", pick.found), op("!=", favourite.expr, NONE))):
+                _take_if_offered(cx, pick, options, favourite, place)
         policies = code.Switch(stored(cx.game.kinds["side"].fields["policy"], side_of(cx, chooser)).expr, {})
         cx.emit(policies)
         with cx.setting(role="policy"):
@@ -64,7 +69,7 @@ def chosen(
         with cx.when(op("not", pick.found)):
             pick_best(cx, pick, options, name, None, place)
         note.values["value"] = pick.item
-    return picked(cx, pick, options, place)
+    return picked(cx, pick, offered, place)
 
 
 def _prefer(cx: Context, pick: Pick, options: Collection, name: Word, preference: Node) -> None:
@@ -91,5 +96,25 @@ def _prefer(cx: Context, pick: Pick, options: Collection, name: Word, preference
         else:
             value = pinned(cx, cx.expr(wish, options.type), place)
             item = fitted(value._replace(type=value.type._replace(optional=False)), options.type, wish)
-            with cx.when(contains(cx, options, value)):
-                pick.take(cx, item, place)
+            _take_if_offered(cx, pick, options, item._replace(type=value.type), place)
+
+
+def _take_if_offered(cx: Context, pick: Pick, options: Collection, item: Value, place: Place) -> None:
+    with cx.when(contains(cx, options, item)):
+        pick.take(cx, item, place)
+
+
+def _on_trial(cx: Context, side: Value, options: Collection) -> tuple[Collection, Value | None]:
+    kind = options.type.kind
+    if kind is None or kind.role != "table":
+        return options, None
+    if kind not in cx.game.trials:
+        sides = cx.game.kinds["side"].shape
+        cx.game.trials[kind] = Variable("favourite", sides, False), Variable("withheld", kind.shape, False)
+    favourites, withheld = cx.game.trials[kind]
+    favourite = cx.pinned(op("-", Load(favourites, side.parts), 1))
+
+    def allowed(item: Value, _: Index) -> code.Expr:
+        return op("or", op("not", Load(withheld, item.parts)), op("==", item.expr, favourite))
+
+    return options._replace(filters=(allowed, *options.filters)), Value(options.type, (favourite,))

@@ -47,7 +47,7 @@ class Collection(NamedTuple):
 
 class Member(NamedTuple):
     item: Value
-    index: Index
+    at: Index
 
 
 def of_kind(kind: Kind, owner: Value | None = None) -> Collection:
@@ -167,7 +167,7 @@ def remembered(cx: Context, collection: Collection, place: Place) -> code.Variab
     """An array that flags the filled slots."""
     held = cx.variable("held", 0, collection.sizes or ())
     with slots(cx, collection, place) as member:
-        cx.set(Load(held, member.index), passes(cx, collection, member))
+        cx.set(Load(held, member.at), passes(cx, collection, member))
     return held
 
 

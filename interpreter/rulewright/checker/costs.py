@@ -12,7 +12,8 @@ from rulewright.syntax.tree import Node
 
 def _purse(cx: Context, payer: Value, cost: Node) -> tuple[Field, Value]:
     """A stat of the payer or, failing that, of the payer's side."""
-    name, known = cost.parts[1], []
+    name = cost.parts[1]
+    known: list[str] = []
     for owner in (payer, side_of(cx, payer)):
         fields = owner.type.kind.fields if owner.type.kind else {}
         purses = {

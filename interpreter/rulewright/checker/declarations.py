@@ -52,7 +52,7 @@ def _identity(node: Node) -> tuple[str, Word]:
     if node.form == "modifier" and first is None:
         hint = 'Write it like `modifier "High ground" to ...`.'
         raise error("misplaced", "This modifier needs a label, for the trace to show.", node.place, hint)
-    return _CATEGORIES.get(node.form, node.form), second if node.form == "action" else first
+    return _CATEGORIES.get(node.form, node.form), node.parts[node.form == "action"]
 
 
 class Declarations:

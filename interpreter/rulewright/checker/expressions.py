@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
 from rulewright.checker import numbers
 from rulewright.checker.collection import both, collection_of, contains
 from rulewright.checker.context import EXPRESSIONS, Context, handles
 from rulewright.checker.guards import assuming, path
 from rulewright.checker.names import member_names, member_of, readable, row_named
 from rulewright.checker.rolls import combined_pools
+from rulewright.checker.statements import tested
 from rulewright.checker.storage import common_type, fitted, joined, maybe_none, mismatch, pinned, truth
 from rulewright.diagnostics import RulesError, error
 from rulewright.program import code
@@ -163,6 +167,8 @@ def _carries(cx: Context, owner: Value, first: Node, second: Node) -> Expr:
         else None
     )
     kinds = [field.type.kind for field in fields if field.type.kind]
+    if word and (own := owner.type.kind.fields.get(slug(word))) and own.type == FLAG:
+        return member_of(cx, owner, Word.at(own.name, word.place), first).expr
     if word:
         items = [item for kind in kinds if (item := row_named(cx, word, thing(kind)))]
         if not items:
@@ -188,16 +194,26 @@ def _carries(cx: Context, owner: Value, first: Node, second: Node) -> Expr:
     return found
 
 
+@contextmanager
+def _as_only(cx: Context, whole: Node, taken: Node) -> Iterator[None]:
+    """Has the trace show just the branch that was taken."""
+    with ExitStack() as inside:
+        if cx.explaining:
+            inside.enter_context(cx.note("branch", "", whole.place))
+            inside.enter_context(cx.note("base", "", taken.place))
+        yield
+
+
 @handles(EXPRESSIONS, "conditional")
 def _conditional(cx: Context, node: Node, want: Type | None) -> Value:
     first, test, second = node.parts
     with cx.setting(explaining=False):
-        branches = code.If(truth(cx, test), [], [])
+        branches = code.If(tested(cx, test), [], [])
     before = cx.placeholder()
     cx.emit(branches)
-    with cx.branch(branches.then), assuming(cx, test, True):
+    with cx.branch(branches.then), assuming(cx, test, True), _as_only(cx, node, first):
         one = cx.expr(first, want)
-    with cx.branch(branches.otherwise), assuming(cx, test, False):
+    with cx.branch(branches.otherwise), assuming(cx, test, False), _as_only(cx, node, second):
         other = cx.expr(second, want or one.type)
     if (
         not branches.then

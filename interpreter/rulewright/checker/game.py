@@ -98,6 +98,11 @@ class Game:
         self.hooks: dict[str, list[Part]] = {}
         self.policies: list[dict[str, list[Node]]] = []
         self.choices: dict[str, Place] = {}
+        # What `try` sets, for each kind that a choice offers: the row, plus one, that each side takes
+        # whenever it can; and the rows that no other side may take. All zeros, they cost nothing.
+        self.trials: dict[Kind, tuple[code.Variable, code.Variable]] = {}
+        # For each optional rule, the sides that may not use it.
+        self.barred: dict[str, code.Variable] = {}
         self.read: set[Field] = set()
         self.written: set[Field] = set()
         self.locals: list[Any] = []

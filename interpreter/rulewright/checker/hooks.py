@@ -11,14 +11,13 @@ from contextlib import ExitStack
 
 from rulewright import limits
 from rulewright.checker import costs
-from rulewright.checker.choices import chooser_at, chosen
+from rulewright.checker.choices import chooser_at, chosen, side_of
 from rulewright.checker.collection import YES_OR_NO
 from rulewright.checker.context import Context, Local
 from rulewright.checker.game import Game, Parameter, Part
-from rulewright.checker.guards import proven
 from rulewright.checker.homes import at_home
 from rulewright.checker.routines import body_result
-from rulewright.checker.statements import tested
+from rulewright.checker.statements import only_when, unless_unmet
 from rulewright.checker.storage import pinned
 from rulewright.checker.tiers import flattened
 from rulewright.diagnostics import Place, error
@@ -120,14 +119,15 @@ def _fire(cx: Context, part: Part, going: code.Expr) -> None:
     with ExitStack() as inside:
         inside.enter_context(cx.setting(chain=cx.chain | {part.node}))
         inside.enter_context(cx.when(going))
-        if condition:
-            inside.enter_context(cx.when(tested(cx, condition)))
-            cx.present |= proven(cx, condition, True)
+        inside.enter_context(only_when(cx, condition, label))
         payments = []
         for offer in clauses(part.node, "may"):
             who, cost = chooser_at(cx, offer.parts[0]), offer.parts[-1] if offer.parts[1:] else None
+            barred = code.Variable("barred", cx.game.kinds["side"].shape, local=False)
+            barred = cx.game.barred.setdefault(slug(label), barred)
+            inside.enter_context(cx.when(op("not", code.Load(barred, side_of(cx, who).parts))))
             if cost:
-                inside.enter_context(cx.when(costs.affordable(cx, who, cost)))
+                inside.enter_context(unless_unmet(cx, costs.affordable(cx, who, cost), label, offer.place))
                 payments.append((who, cost))
             inside.enter_context(cx.when(chosen(cx, who, label, YES_OR_NO, None, offer.place).expr))
         with cx.note("rule" if part.home is None else "hook", label, part.node.place):

@@ -51,7 +51,7 @@ def _for_each(cx: Context, node: Node) -> None:
         return
     with members(cx, collection, node.place) as member, ExitStack() as inside:
         if collection.copies:
-            inside.enter_context(repeated(cx, collection.copies(member.index), node.place))
+            inside.enter_context(repeated(cx, collection.copies(member.at), node.place))
         _visit(cx, source, member.item, body.parts, body)
 
 
@@ -101,7 +101,7 @@ def _together(cx: Context, node: Node, group: Collection, visited: Variable) -> 
         if early.form == "then_each":
             STATEMENTS["then_each"](cx, early)
     with members(cx, group, node.place) as member:
-        cx.set(Load(visited, member.index), 1)
+        cx.set(Load(visited, member.at), 1)
     for step in steps:
         # A step runs once for each rank in the group, not once for each slot: most groups hold one
         # item, and so all worlds share the first pass.

@@ -3,20 +3,19 @@ the order in which modifiers are written never matters."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 
 from rulewright.checker import numbers
 from rulewright.checker.collection import members
 from rulewright.checker.context import Context
 from rulewright.checker.game import Compiled, Game, Parameter, Part, Routine
-from rulewright.checker.guards import proven
 from rulewright.checker.homes import at_home
 from rulewright.checker.routines import body_result, compiled_once
 from rulewright.checker.sources import source_of
+from rulewright.checker.statements import only_when
 from rulewright.checker.storage import allocate, copied, fitted, mismatch, noted, overwrite, truth, whole
 from rulewright.diagnostics import Place, error
-from rulewright.program import code
 from rulewright.program.code import op
 from rulewright.program.model import FRACTION, NUMBER, Field, Value, number, stored, text, thing
 from rulewright.syntax.tree import Node, Word
@@ -159,7 +158,7 @@ def _apply(
                 collection = source_of(cx, source)
                 whose["item"] = inside.enter_context(members(cx, collection, source.place)).item
                 inside.enter_context(cx.scope(**{source.parts[0]: whose["item"]}))
-            inside.enter_context(_only_when(cx, condition, part.label))
+            inside.enter_context(only_when(cx, condition, part.label))
             with cx.note("modifier", part.label, part.node.place, how=text(effect.form), **whose) as note:
                 amount = _amount(cx, routine, effect.parts[0])
                 fitted(amount, base.type, effect.parts[0])
@@ -169,33 +168,18 @@ def _apply(
     at_home(cx, routine.name, routine.parameters, parts, write)
 
 
-@contextmanager
-def _only_when(cx: Context, condition: Node | None, label: str) -> Iterator[None]:
-    """Tests each side of an `and` alone, so that the trace can say which one failed."""
-    if condition is None:
-        yield
-    elif condition.form == "and_":
-        with _only_when(cx, condition.parts[0], label), _only_when(cx, condition.parts[1], label):
-            yield
-    else:
-        test = code.If(truth(cx, condition), [], [code.Note("unmet", label, condition.place)])
-        cx.emit(test)
-        with cx.branch(test.then), cx.setting(present=cx.present | proven(cx, condition, True)):
-            yield
-
-
 def _amount(cx: Context, routine: Routine, node: Node) -> Value:
     """In a pool's size, `+1d` is one more die. In a total it would be a roll, which is rarely meant."""
     dice = node.parts[1] if node.form == "sign" else node
     bare = dice.form == "dice" and dice.parts[1][-1] in "dD"
     if bare and routine.form != "pool":
-        hint = f"To change how many dice are rolled, declare `pool {routine.name}`. To add a roll, write its sides."
+        hint = f"To change how many dice roll, declare `pool {routine.name}`. To add a roll, give its sides."
         raise error(
             "dice-in-total", f"`{node.text}` counts dice, but `{routine.name}` is a total.", node.place, hint
         )
     if routine.form != "pool" or (not bare and not any(each.form == "dice" for each in node.walk())):
         return numbers.numeric(cx, node)
-    how_many, word = dice.parts if bare else (None, "")
+    how_many, word = dice.parts if bare else (None, Word.at("", node.place))
     if not bare or (how_many and word[:-1]):
         hint = "Write the whole change as dice, like `+1d` or `-(wounds)d`."
         raise error("dice-in-total", f"`{routine.name}` is a number of dice, not a total.", node.place, hint)

@@ -29,7 +29,7 @@ _USAGE = {
 def counted(cx: Context, collection: Collection, place: Place, copies: bool = True) -> Expr:
     count = cx.variable("count")
     with members(cx, collection, place) as member:
-        cx.set(count, op("+", count, collection.copies(member.index) if collection.copies and copies else 1))
+        cx.set(count, op("+", count, collection.copies(member.at) if collection.copies and copies else 1))
     return count
 
 
@@ -79,7 +79,7 @@ def _answer(cx: Context, node: Node) -> Value:
         with cx.back_at(before):
             result = allocate(cx, value.type, question, node.place)
         if question == "sum":
-            copies = number(collection.copies(member.index) if collection.copies else 1)
+            copies = number(collection.copies(member.at) if collection.copies else 1)
             value = numbers.calculated(
                 cx, "+", result, numbers.calculated(cx, "*", value, copies, node.place), node.place
             )
@@ -102,7 +102,7 @@ def _every(cx: Context, collection: Collection, node: Node) -> Value:
         raise error("type", "`every` gathers things, dice or sets, not plain numbers.", node.place)
     kept = allocate(cx, collection.pool.type, "every", node.place)
     with members(cx, collection, node.place) as member:
-        cx.set(array_at(kept, member.index), array_at(collection.pool, member.index))
+        cx.set(array_at(kept, member.at), array_at(collection.pool, member.at))
     return kept
 
 

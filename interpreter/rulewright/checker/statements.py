@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from rulewright.checker.context import STATEMENTS, Context, Local, handles
 from rulewright.checker.guards import assuming
@@ -50,7 +52,7 @@ def _block(cx: Context, node: Node) -> None:
 
 
 def _doubt(cx: Context, statement: Node) -> None:
-    """After an error, what the line would have named draws no more of them, and its block is still checked."""
+    """After an error, the names that the line gives draw no more, and its block is still checked."""
     for node in statement.walk():
         if node.form == "name" and node.parts[0] in cx.names:
             cx.names[node.parts[0]].used = True
@@ -73,6 +75,25 @@ def tested(cx: Context, test: Node) -> Expr:
         return truth(cx, test)
     with cx.note("test", "test", test.place) as note, cx.setting(explaining=True):
         return noted(cx, note, flag(truth(cx, test))).expr
+
+
+@contextmanager
+def only_when(cx: Context, condition: Node | None, label: str) -> Iterator[None]:
+    """Tests each side of an `and` alone, so that the trace can say which one failed."""
+    if condition is None:
+        yield
+    elif condition.form == "and_":
+        with only_when(cx, condition.parts[0], label), only_when(cx, condition.parts[1], label):
+            yield
+    else:
+        with unless_unmet(cx, tested(cx, condition), label, condition.place), assuming(cx, condition, True):
+            yield
+
+
+def unless_unmet(cx: Context, met: Expr, label: str, place: Place) -> Any:
+    test = code.If(met, [], [code.Note("unmet", str(label), place)])
+    cx.emit(test)
+    return cx.branch(test.then)
 
 
 @handles(STATEMENTS, "if_")

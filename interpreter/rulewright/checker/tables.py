@@ -133,8 +133,8 @@ def _fill_table(game: Game, kind: Kind, rows: dict[str, dict[Word, Any]]) -> Non
         for field in kind.fields.values():
             ends = [game.state.get(variable.cell((row,))) for variable in field.variables]
             if field.type == RANGE and field.name in given and ends[0] is not None and ends[1] is not None:
-                spans.setdefault(field.name, []).append(Span(ends[0], ends[1], given[field.name].place))
-    for name, found in spans.items():
+                spans.setdefault(field.name, []).append(Span(ends[0], ends[1], given[Word(field.name)].place))
+    for found in spans.values():
         if len(found) == len(kind.rows):
             check_spans(found, kind.name, game.report)
 

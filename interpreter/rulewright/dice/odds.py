@@ -22,7 +22,7 @@ _WORK = {False: 4e9, True: 4e7}
 # Past this, the binomial coefficients of keeping dice overflow a float.
 _MOST_RANKED_DICE = 500
 # Far enough under NEGLIGIBLE that a few dozen exploding rolls together stay under it.
-_TAIL = limits.NEGLIGIBLE / 100
+TAIL = limits.NEGLIGIBLE / 100
 
 
 class OverBudget(Exception):
@@ -79,7 +79,8 @@ def face_weights(dice: Dice) -> dict[int, int]:
 
 @functools.lru_cache(maxsize=1024)
 def totals(dice: Dice, exact: bool) -> Spread:
-    """The odds of each total. For exploding dice they sum to a little under one."""
+    """The odds of each total. Exploding dice stop where the chance of going on is under TAIL, so the
+    odds of reaching any lesser total are still exact."""
     weights = face_weights(dice)
     whole = sum(weights.values())
     die = _Die(weights, whole, True) if exact else _Die({f: w / whole for f, w in weights.items()}, 1, False)
@@ -89,13 +90,14 @@ def totals(dice: Dice, exact: bool) -> Spread:
     chance = weights[top] / whole
     if dice.explode == "!" and (dice.keep or dice.success):
         return _with_new_dice(dice, die, chance)
-    depth = math.ceil(math.log(_TAIL / dice.number, chance))
+    depth = math.ceil(math.log(TAIL / dice.number, chance))
     if depth * len(weights) > 200_000:
         raise OverBudget("a roll has too many outcomes")
     compound: Counter[int] = Counter()
     for again in range(depth):
         run = die.weights[top] ** again * die.denominator ** (depth - 1 - again)
         compound.update({again * top + face: run * w for face, w in die.weights.items() if face != top})
+    compound[depth * top] += die.weights[top] ** depth
     die = _Die(compound, die.denominator**depth, exact)
     return _ranked_sum(dice, die, dice.number, dice.kept_ranks(dice.number))
 
@@ -119,8 +121,12 @@ def _with_new_dice(dice: Dice, die: _Die, chance: float) -> Spread:
         mixture = mixture.plus(sums[ranks].times(run))
         # Once the terms shrink, the rest is less than a geometric series.
         ratio = chance * (number + tops) / (tops + 1)
-        if ratio < 1 and orders * chance**tops * (1 - chance) ** number * ratio / (1 - ratio) < _TAIL:
-            return mixture
+        if ratio < 1 and orders * chance**tops * (1 - chance) ** number * ratio / (1 - ratio) < TAIL:
+            whole, rest = mixture.denominator, sums[ranks]
+            missing = max(0, whole - mixture.weights.sum()) * rest.denominator
+            mass = whole * rest.weights.sum()
+            tail = die.term(scored, missing, mass) if die.exact else die.term(scored, missing / mass)
+            return mixture.plus(rest.times(tail))
     raise OverBudget("a roll has too many outcomes")
 
 

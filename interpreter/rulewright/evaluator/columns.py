@@ -79,11 +79,11 @@ def column_of(data: NDArray[Any]) -> Number:
 
 
 def array_of(number: Number, worlds: int) -> NDArray[Any]:
-    return number.data if type(number) is Column else np.full(worlds, number, dtype_for(number, number))
+    return number.data if isinstance(number, Column) else np.full(worlds, number, dtype_for(number, number))
 
 
 def bounds(number: Number) -> tuple[int, int]:
-    return (number.low, number.high) if type(number) is Column else (number, number)
+    return (number.low, number.high) if isinstance(number, Column) else (number, number)
 
 
 def _as(number: Number, dtype: np.dtype[Any]) -> Any:
@@ -258,9 +258,9 @@ equal = _sameness(np.equal, 1)
 
 def both(a: Any, b: Any) -> Number:
     if type(a) is int:
-        return b if a else 0  # type: ignore[no-any-return]
+        return b if a else 0
     if type(b) is int:
-        return a if b else 0  # type: ignore[no-any-return]
+        return a if b else 0
     return Column(a.data & b.data, 0, 1)
 
 
@@ -282,6 +282,8 @@ def select(test: Any, a: Any, b: Any) -> Number:
         return a if test else b  # type: ignore[no-any-return]
     if a is b:
         return a  # type: ignore[no-any-return]
+    x: Any
+    y: Any
     x, a_low, a_high = (a, a, a) if type(a) is int else (a.data, a.low, a.high)
     y, b_low, b_high = (b, b, b) if type(b) is int else (b.data, b.low, b.high)
     low, high = (a_low if a_low < b_low else b_low), (a_high if a_high > b_high else b_high)

@@ -243,7 +243,7 @@ class Machine:
                 return then(worlds) if taken else otherwise(worlds)
             outer, total = worlds.mask, worlds.active
             mask = taken if outer is None else Column(taken.data & outer.data, 0, 1)
-            active = np.count_nonzero(mask.data)
+            active = int(np.count_nonzero(mask.data))
             if active and statement.then:
                 some(worlds, mask, active)
             if active < total and statement.otherwise:
@@ -271,7 +271,7 @@ class Machine:
                 if left and key in cases and value.low <= key <= value.high:
                     mask = both(value.matches(key), worlds.mask or 1)
                     assert isinstance(mask, Column)
-                    if active := np.count_nonzero(mask.data):
+                    if active := int(np.count_nonzero(mask.data)):
                         cases[key][1](worlds, mask, active)
                         left -= active
 
@@ -310,7 +310,7 @@ class Machine:
                 return bool(value)
             mask = both(value, worlds.mask or 1)
             assert isinstance(mask, Column)
-            active = np.count_nonzero(mask.data)
+            active = int(np.count_nonzero(mask.data))
             if active < worlds.active:
                 worlds.mask, worlds.active = mask, active
             return active > 0

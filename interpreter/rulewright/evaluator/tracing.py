@@ -77,17 +77,24 @@ class Tracer:
 
     def note(self, note: code.Note, body: Step, values: list[list[Getter]], worlds: Worlds) -> int | None:
         event = self._begin(note)
+        # What an action was given is known at once, and is worth having even if the run stops inside it.
+        if note.kind in ("action", "maneuver"):
+            event.values = self._shown(note, values, worlds)
         if note.body:
             outer, self._open = self._open, event.children
             self._path.append(event)
             body(worlds)
             self._path.pop()
             self._open = outer
-        event.values = {}
-        for (name, value), getters in zip(note.values.items(), values, strict=True):
-            numbers: Any = [getter(worlds) for getter in getters]
-            event.values[name] = self.names.shown(value, numbers)
+        if event.values is None:
+            event.values = self._shown(note, values, worlds)
         return self.overwrites.get(event.serial)
+
+    def _shown(self, note: code.Note, values: list[list[Getter]], worlds: Any) -> dict[str, Any]:
+        return {
+            name: self.names.shown(value, [getter(worlds) for getter in getters])  # type: ignore[misc]
+            for (name, value), getters in zip(note.values.items(), values, strict=True)
+        }
 
     def ask(self, ask: code.Ask, chooser: int, list_options: Callable[[], None]) -> int:
         outer, self._open = self._open, []
@@ -162,7 +169,7 @@ class Tracer:
 
     def finish(self) -> None:
         if self.forced:
-            message = f"{len(self.forced)} of the supplied dice were never rolled: it ended after {len(self.faces)}."
+            message = f"Only {len(self.faces)} of the supplied dice were rolled; {len(self.forced)} too many."
             last = next((event for event in _backwards(self.events) if event.throw), None)
             hint = f"The last roll was {last.throw}." if last else "Nothing was rolled."
             raise error("forced-dice", message, self.forced[0].place, hint, last.note.place if last else None)

@@ -197,7 +197,7 @@ class Chain:
             leaving = Edges(
                 array_of(exits.worlds[ORIGIN], len(exits)).astype(np.intp), ends.of_row, exits.weights
             )
-        left = []
+        left: list[Weights] = []
         while (limit is None or len(left) < limit) and mass.any():
             if limit is None and mass.sum() < limits.NEGLIGIBLE / 10 * whole:
                 self.runner.truncated = True

@@ -106,7 +106,7 @@ def _with_cycles(
 
 
 def _eliminated(mass: Weights, edges: Edges, moving: Weights, check_time: Callable[[], None]) -> Weights:
-    """Gaussian elimination in fractions: each state in turn is bypassed, then the visits are filled back in."""
+    """Gaussian elimination in fractions: each state in turn is bypassed, then visits are filled in."""
     size, mass, moving = len(mass), mass.copy(), moving.copy()
     onward: list[dict[int, Any]] = [{} for _ in range(size)]
     inward: list[dict[int, Any]] = [{} for _ in range(size)]

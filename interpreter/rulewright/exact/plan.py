@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rulewright.dice.odds import OverBudget
+from rulewright.exact.faces import face_by_face
 from rulewright.program import code
 from rulewright.program.code import Block, Statement, Variable, resolved
 from rulewright.program.effects import Cells, Effects
@@ -21,7 +22,7 @@ class Plan:
         read_at: dict[Variable, int] = {}
         written_at: dict[Variable, int] = {}
         levels: list[list[Statement]] = [[]]
-        for count, statement in enumerate(_flattened(block, effects)):
+        for count, statement in enumerate(face_by_face(_flattened(block, effects), effects)):
             if count > _LONGEST:
                 raise OverBudget("one round has too many steps")
             effect = effects.of(statement)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rulewright.dice.odds import TAIL
 from rulewright.evaluator.columns import array_of
 from rulewright.evaluator.grouping import grouped
 from rulewright.evaluator.worlds import Worlds
@@ -52,4 +53,4 @@ def solve(
     live = splitter.effects.reads(*(part for result in program.results.values() for part in result.parts))
     table = splitter.run(play, Table(program.state, splitter.weights([1])), live)
     left_out = max(0.0, float(1 - table.weights.sum())) if splitter.truncated else 0.0
-    return Solution(tallied(program, table.worlds, table.weights), left_out)
+    return Solution(tallied(program, table.worlds, table.weights), left_out + TAIL * len(splitter.exploding))

@@ -40,8 +40,9 @@ class Splitter:
         self.seconds = seconds
         self.deadline = time.perf_counter() + seconds
         self.progress = progress
-        # Whether some open-ended tail was cut off.
+        # Whether an open-ended loop was cut off, and the rolls that were.
         self.truncated = False
+        self.exploding: set[code.Roll] = set()
         # Kept from one run of a loop to the next, so that its plans are too.
         self.rewritten: dict[code.Loop, code.Loop] = {}
         self.entries: dict[code.Loop, Variable] = {}
@@ -98,7 +99,7 @@ class Splitter:
     def _independent_run(self, plan: Plan, start: int, stop: int, table: Table) -> tuple[int, Groups | None]:
         """The longest run of statements whose inputs take far fewer values than there are worlds."""
         size, worlds = len(table), table.worlds
-        keys, seen = grouped([], size), set()
+        keys, seen = grouped([], size), set[Variable]()
         for at in range(start, stop) if size > 1 else []:
             effect = plan.effects[at]
             # A cell that is only sometimes written carries its old value through.
@@ -179,17 +180,18 @@ class Splitter:
             dice = dice_for(
                 roll, {name: int(array_of(each, len(table))[row]) for name, each in inputs.items()}
             )
-            parts.append(self._outcomes(dice, cells, bool(roll.target.shape)))
+            parts.append(self._outcomes(roll, dice, cells))
             parts[-1].worlds[ORIGIN] = origin
         return joined(table, keys, stacked(parts, set(cells)), set(cells), live)
 
-    def _outcomes(self, dice: Dice, cells: list[Variable], as_pool: bool) -> Table:
-        if as_pool:
+    def _outcomes(self, roll: code.Roll, dice: Dice, cells: list[Variable]) -> Table:
+        if roll.target.shape:
             counts, weights, denominator = pools(dice, self.fractions)
             faces = enumerate(cells, dice.faces[0])
             values = {cell: column_of(counts[face]) if face in counts else 0 for face, cell in faces}
             return Table(values, self.weights(weights, denominator))
-        self.truncated |= bool(dice.explode)
+        if dice.explode:
+            self.exploding.add(roll)
         low, weights, denominator = totals(dice, self.fractions)
         (possible,) = weights.nonzero()
         first, last = low + int(possible[0]), low + int(possible[-1])

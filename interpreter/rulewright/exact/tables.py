@@ -79,7 +79,9 @@ def counting(start: int, stop: int) -> Number:
 def runs(starts: Rows, lengths: Rows) -> Rows:
     """The positions `start, start + 1, ...` of each run, end to end."""
     ends = lengths.cumsum()
-    return np.arange(ends[-1]) + np.repeat(starts - ends + lengths, lengths)
+    positions: Rows = np.repeat(starts - ends + lengths, lengths)
+    positions += np.arange(len(positions))
+    return positions
 
 
 def stacked(tables: Sequence[Table], live: Set[Variable]) -> Table:

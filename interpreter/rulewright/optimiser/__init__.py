@@ -1,4 +1,4 @@
-"""Passes that fit a checked program to one scenario. They never change what it does or which dice it rolls."""
+"""Passes that fit a checked program to one scenario. None changes what it does or which dice it rolls."""
 
 from rulewright.optimiser.prune import Pruner
 from rulewright.optimiser.specialise import Specialiser

@@ -10,6 +10,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from rulewright.diagnostics import NOWHERE, Place
 from rulewright.program import code
 from rulewright.program.code import Block, Expr, Load, Op, State, Variable, op, resolved
 from rulewright.program.effects import Effects
@@ -143,11 +144,11 @@ class Knowledge:
             return self.value(expr.operands[1 if first else 2])
         return self.apply(expr.name, first, *map(self.value, expr.operands[1:]), place=expr.place)
 
-    def apply(self, name: str, *atoms: Atom, place: Any = code.NOWHERE) -> Atom:
+    def apply(self, name: str, *atoms: Atom, place: Place = NOWHERE) -> Atom:
         folded = op(name, *atoms, place=place)
         if type(folded) is not Op:
             return folded  # type: ignore[return-value]
-        simpler = self._simplified(name, atoms, place)
+        simpler = self._simplified(name, atoms)
         if simpler is not None:
             return simpler
         # Whether worlds agree depends on which of them are running.
@@ -157,7 +158,7 @@ class Knowledge:
         definition = self.definitions.get(atom) if type(atom) is Variable else None
         return definition.operands if type(definition) is Op and definition.name == name else None
 
-    def _simplified(self, name: str, atoms: tuple[Atom, ...], place: Any) -> Atom | None:
+    def _simplified(self, name: str, atoms: tuple[Atom, ...]) -> Atom | None:
         first, last = atoms[0], atoms[-1]
         if name == "not":
             if inner := self._made_by(first, "not"):
@@ -171,12 +172,9 @@ class Knowledge:
             if inner := self._made_by(first, "not"):
                 return self.apply("select", inner[0], last, atoms[1])
             if (inner := self._made_by(atoms[1], "+")) and inner[0] is last:
-                return self.apply(
-                    "+",
-                    last,
-                    self.apply("select", first, inner[1], 0),
-                    place=self.definitions[atoms[1]].place,
-                )  # type: ignore
+                added: Any = atoms[1]
+                step = self.apply("select", first, inner[1], 0)
+                return self.apply("+", last, step, place=getattr(self.definitions[added], "place", NOWHERE))
         elif name in ("and", "or", "min", "max") and first is last:
             return first
         elif name in ("//", "-") and (inner := self._made_by(first, "+")):

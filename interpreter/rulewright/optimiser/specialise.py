@@ -26,7 +26,7 @@ _VARIANTS = 8
 
 
 class Specialiser:
-    """For exact odds, pass `exact`: it unrolls larger loops that roll, which lets their rolls be kept apart."""
+    """With `exact` it unrolls and flattens more, which shows exact odds what each roll really depends on."""
 
     def __init__(self, play: Block, state: State, sizes: Sizes, exact: bool) -> None:
         self.play = play
@@ -121,7 +121,7 @@ class Specialiser:
         stored: set[Variable] = set()
         then = self._branch(statement.then, test, 1, stored)
         otherwise = self._branch(statement.otherwise, test, 0, stored)
-        if _price(then) + _price(otherwise) <= _FLATTENED:
+        if _price(then) + _price(otherwise) <= _FLATTENED * (8 if self.exact else 1):
             self._flatten(then, test)
             self._flatten(otherwise, now.apply("not", test) if otherwise else 0)
         else:
@@ -247,8 +247,8 @@ def _price(block: Block) -> int:
         if isinstance(statement, code.Set) and isinstance(statement.target, Variable):
             value = statement.value
             if isinstance(value, Op) and value.name == "settled":
-                return _FLATTENED + 1
+                return _FUEL
             price += 4 if isinstance(value, Load) else isinstance(value, Op)
         elif not isinstance(statement, code.Check):
-            return _FLATTENED + 1
+            return _FUEL
     return price

@@ -187,19 +187,18 @@ class Loop:
 
 
 class Roll:
-    """Puts the total in `target` or, if that is an array, the number of dice on each face from `low` up.
+    """Puts the total in `target` or, if that is an array, the number of dice on each face.
 
     `inputs` replace the `number`, `sides` or `success` of `dice` with values known only in play.
     A `pick` is a policy's random choice, and takes none of the dice that a replay supplies.
     """
 
-    __slots__ = ("dice", "inputs", "low", "pick", "place", "target")
+    __slots__ = ("dice", "inputs", "pick", "place", "target")
 
     def __init__(
         self, target: Variable, dice: Dice, inputs: dict[str, Expr], place: Place, pick: bool = False
     ) -> None:
         self.target, self.dice, self.inputs, self.place, self.pick = target, dice, inputs, place, pick
-        self.low = dice.faces[0]
 
 
 class Average:

@@ -54,7 +54,8 @@ class Kind:
 
 
 class Type(NamedTuple):
-    """`form` is number, fraction, flag, thing, dice, range, pool, set, list, sets, contest, marks, text or none."""
+    """`form` is number, fraction, flag, thing, dice, range, pool, set or list; or, in formulas only,
+    sets, contest, marks, text or none."""
 
     form: str
     kind: Kind | None = None

@@ -21,7 +21,7 @@ class Mapping(dict[Word, Any]):
     def __getitem__(self, key: str) -> Any:
         return super().__getitem__(key)  # type: ignore[index]
 
-    def get(self, key: str, default: Any = None) -> Any:  # type: ignore[override]
+    def get(self, key: str, default: Any = None) -> Any:
         return super().get(key, default)  # type: ignore[call-overload]
 
     @staticmethod

@@ -76,13 +76,12 @@ def _parse(text: str, place: Place, start: str, counting: bool = False) -> Node:
     def at(begin: int | None, end: int | None) -> Place:
         return Place(place.source, place.start + (begin or 0), place.start + (end or 0))
 
-    parser = _lark().parse_interactive(start=start)
-    token = Token("$END", "", 0, 1, 1, 1, 1, 0)
+    parser: Any = _lark().parse_interactive(start=start)
+    token = ending = Token("$END", "", 0, 1, 1, 1, 1, 0)
     try:
         tokens = list(laid_out(_lark().lex(text + "\n")))
         line_start = True
-        for token, following in itertools.pairwise([*(_counted(tokens) if counting else tokens), ""]):
-            assert isinstance(token, Token)
+        for token, following in itertools.pairwise([*(_counted(tokens) if counting else tokens), ending]):
             keyword = token.type in _spellings() and token.isalpha()
             if keyword and (
                 token.type not in parser.choices() or (line_start and following in _AFTER_A_NAME)

@@ -1,0 +1,71 @@
+"""Times each row beside its peer: `cd tests && python -m benchmarks [WORDS...]`.
+
+Each timing is the first call in a new process, after imports and loading, on one core; the best of
+`--repeat` is kept. d20 needs an old Lark, so it lives in an environment of its own: see docs/performance.md.
+"""
+
+import argparse
+import json
+import math
+import os
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from benchmarks.rows import ROWS
+
+BUDGET_SECONDS = 10
+
+
+def time_here(number, side):
+    work = getattr(ROWS[number], side)()
+    start = time.perf_counter()
+    answer = work()
+    seconds = time.perf_counter() - start
+    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    print(json.dumps([seconds, float(answer), peak / (1e6 if sys.platform == "darwin" else 1e3)]))
+
+
+def time_apart(python, number, side, repeat):
+    command = [python, "-m", "benchmarks", "--one", str(number), side]
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+    timings = []
+    while len(timings) < repeat and sum(timing[0] for timing in timings) < 5:
+        done = subprocess.run(command, cwd=Path(__file__).parents[1], env=environment, stdout=subprocess.PIPE, check=True)
+        timings.append(json.loads(done.stdout))
+    return min(timings)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*", help="only the rows whose names hold all of these")
+    parser.add_argument("--repeat", type=int, default=3)
+    parser.add_argument("--d20-python", help="a Python that has d20; without it that row is left out")
+    parser.add_argument("--one", nargs=2, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.one:
+        return time_here(int(options.one[0]), options.one[1])
+    print("| Work | Ours | Memory | Peer | Its time | Ratio | Target |\n|---|--:|--:|---|--:|--:|--:|")
+    unequal, with_fractions = [], []
+    for number, row in enumerate(ROWS):
+        python = options.d20_python if row.peer_name == "d20" else sys.executable
+        if not python or not all(word in row.name for word in options.words):
+            continue
+        seconds, answer, peak = time_apart(sys.executable, number, "ours", options.repeat)
+        theirs = time_apart(python, number, "peer", options.repeat) if row.peer else (BUDGET_SECONDS, None)
+        ratio = theirs[0] / seconds
+        target = "" if row.target is None else f"{row.target:g}x{'' if ratio >= row.target else ', missed'}"
+        cells = [row.name, f"{seconds:.3g} s", f"{peak:.0f} MB", row.peer_name, f"{theirs[0]:.3g} s", f"{ratio:.3g}x", target]
+        print(f"| {' | '.join(cells)} |", flush=True)
+        with_fractions += [ratio] if "fractions" in row.name else []
+        if row.tolerance is not None and abs(answer - theirs[1]) > row.tolerance:
+            unequal.append(f"{row.name}: ours {answer}, {row.peer_name} {theirs[1]}")
+    if with_fractions:
+        mean = math.prod(with_fractions) ** (1 / len(with_fractions))
+        print(f"| fractions, geometric mean | | | icepool | | {mean:.3g}x | 2x{'' if mean >= 2 else ', missed'} |")
+    return "\n".join(["The answers differ:", *unequal]) if unequal else None
+
+
+sys.exit(main())
