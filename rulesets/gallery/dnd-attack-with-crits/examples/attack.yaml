@@ -1,5 +1,4 @@
 name: A critical hit, and then a miss by one
-scenario: dnd-attack-with-crits
 set: {knight.attacks: 2}
 dice: 20 3 5 1 6  7
 expect:

@@ -1,5 +1,4 @@
 name: A 17 fails even at skill 18
-scenario: gurps-success
 set: {hero.skill: 18}
 dice: 6 5 6
 expect:

@@ -1,5 +1,4 @@
 name: Matching a challenge die does not beat it
-scenario: ironsworn-action
 dice: 4  5 2
 expect:
   - {score: 5}

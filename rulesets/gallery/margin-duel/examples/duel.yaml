@@ -1,5 +1,4 @@
 name: Three hits of six end it in one round
-scenario: margin-duel
 dice: 5 2  2 2 3 4 5 5 5 6 5 4  4 4 4 3 3 4
 expect:
   - {initiative.winner: a}

@@ -1,4 +1,3 @@
 name: Three 2s and two 9s
-scenario: ore-sets
 dice: 2 9 2 5 9 2
 finally: {succeeds: yes, matches: 2, widest: 3}

@@ -1,5 +1,4 @@
 name: Ties go to the defender, who still falls
-scenario: risk
 set: {attacker.armies: 3, defender.armies: 2}
 dice: 2 6 4  4 5  3 1  2
 expect:

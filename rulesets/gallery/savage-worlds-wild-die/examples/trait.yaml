@@ -1,5 +1,4 @@
 name: The wild die explodes into a raise
-scenario: savage-worlds-wild-die
 dice: 3  6 2
 expect:
   - {trait_die: 3, wild_die: 8}

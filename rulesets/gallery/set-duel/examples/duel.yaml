@@ -1,4 +1,3 @@
 name: A higher pair does not stop a triple
-scenario: set-duel
 dice: 4 4 4 7 7 1  9 9 2 3 5 6
 finally: {lands: yes}

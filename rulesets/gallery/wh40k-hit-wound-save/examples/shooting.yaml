@@ -1,5 +1,4 @@
 name: Of four shots three hit, two wound and one is saved
-scenario: wh40k-hit-wound-save
 set: {squad.shots: 4, squad.damage: d6}
 dice: 4 3 6 5  4 1 6  5 4  3
 expect:
