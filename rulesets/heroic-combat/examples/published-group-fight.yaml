@@ -115,7 +115,7 @@ examples:
       - {injury: 8, ogres.hp: 120, says: 8 of 8 are left.}
       - {hits: 8, injury: 18, ogres.hp: 111, says: 7 of 8 are left.}
       - {clash.troglodytes.target: 15, clash.won_by: 10, hits: 12, injury: 90}
-      - {ogres.hp: 21, says: 2 of 8 are left., ogres.thirds_faced: 2}
+      - {ogres.hp: 21, says: 2 of 8 are left., check_morale.fighter: ogres}
 
   - name: The group fight, corrected but for the ogres' DR
     # DR 1 in round 3 and DR 2 in round 4, as the author played it.
