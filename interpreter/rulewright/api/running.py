@@ -55,7 +55,7 @@ def forced_dice(places: Iterable[Place]) -> list[Forced]:
     return forced
 
 
-def _whole(name: str, value: Any, most: int) -> int:
+def whole_setting(name: str, value: Any, most: int) -> int:
     if (
         isinstance(value, bool)
         or not isinstance(value, int | float | np.integer)
@@ -108,8 +108,9 @@ class Runnable:
         forced: list[Forced] | None = None,
         answerer: Answerer | None = None,
         overwrites: dict[int, int] | None = None,
+        chance: random.Random | None = None,
     ) -> Fight:
-        chance = self._chance if seed is None and forced is None else random.Random(seed or 0)
+        chance = chance or (self._chance if seed is None and forced is None else random.Random(seed or 0))
         program, tracer, worlds = self.program, self._tracer, Worlds(self.program.state, 1)
         with self._busy:
             tracer.start(chance, forced, answerer, overwrites)
@@ -171,8 +172,8 @@ class Runnable:
         progress: Progress | None = None,
     ) -> Odds:
         """Sampled odds. `jobs` is how many processes to use: by default all, once that would help."""
-        fights = _whole("The number of fights", fights, limits.FIGHTS)
-        jobs = None if jobs is None else _whole("The number of jobs", jobs, 1_024)
+        fights = whole_setting("The number of fights", fights, limits.FIGHTS)
+        jobs = None if jobs is None else whole_setting("The number of jobs", jobs, 1_024)
         seed = self._chance.randrange(1_000_000) if seed is None else seed
         tallies = simulated(self, fights, seed, jobs, executor, progress)
         return Odds(

@@ -10,6 +10,7 @@ from typing import Any
 
 from rulewright.api import files, folders
 from rulewright.api.folders import PathLike
+from rulewright.api.results import Fight
 from rulewright.api.rulesets import Ruleset, homebrew_paths, load
 from rulewright.api.running import Runnable
 from rulewright.api.trace import as_words
@@ -102,6 +103,12 @@ class Scenario(Runnable):
         rows = [self.program.state[field.variables[0].cell((slot,))] for slot in range(len(self.sides))]
         names = field.type.kind.labels if field.type.kind and self.ruleset.game.choices else []
         return {side: names[row] for side, row in zip(self.sides, rows, strict=True) if names}
+
+    def find(self, wanted: str, seed: int | None = None) -> Fight:
+        """A fight in which a maneuver, rule, tier, modifier or condition of that name comes up."""
+        from rulewright.api.searching import find
+
+        return find(self, wanted, seed)
 
     def changed(
         self,

@@ -79,6 +79,11 @@ class Declarations:
             (category, each) for category, found in self._found.items() for each in found.get(slug(name), [])
         ]
 
+    def is_added(self, category: str, name: str) -> bool:
+        """Whether homebrew brought this in, rather than replacing something."""
+        found = self._found.get(category, {}).get(slug(name), [])
+        return any(each.layer for each in found) and (category, slug(name)) not in self._replaced
+
     @property
     def categories(self) -> list[str]:
         return list(self._found)

@@ -83,6 +83,11 @@ def _joined(words: tuple[str, ...]) -> str:
 @with_seed
 @_with_dice
 @click.option("--save", type=click.Path(dir_okay=False), help="Write the fight as an example.")
+@click.option(
+    "--find",
+    metavar="NAME",
+    help="Search for a fight with this maneuver, rule or tier in it, such as Trip/Master.",
+)
 @click.option("-v", "--verbose", is_flag=True, help="Add every step, and the modifiers that did not apply.")
 @click.option("--facts", is_flag=True, help="Add the figures that an example can expect.")
 @with_changes
@@ -92,13 +97,16 @@ def run(
     seed: int | None,
     dice: str | None,
     save: str | None,
+    find: str | None,
     verbose: bool,
     facts: bool,
     **changes: Any,
 ) -> Any:
     """Play one fight, with every number explained."""
     loaded = rulewright.scenario(scenario, **changes)
-    fight = loaded.run(seed, dice)
+    if find and dice:
+        raise misuse("`--find` picks the dice, so it cannot go with `--dice`.")
+    fight = loaded.find(find, seed) if find else loaded.run(seed, dice)
     if save:
         from rulewright.api import saving
 
