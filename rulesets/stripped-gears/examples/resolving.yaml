@@ -13,8 +13,12 @@ examples:
 
   - name: A spare set can take the lost die
     dice: 7 7 7 1 2 3 4 5  9 9 1 1 3 4 5 6
-    expect: [{blue.lose: 2x1}]
     finally: {"red.killing[torso]": 2}
+
+  - name: With no spare set, her player chooses which move suffers
+    choices: {red.maneuver: [Attack], blue.maneuver: [Multiple Action, Attack, Attack], blue.lose: [2x9]}
+    dice: 7 7 7 1 2 3 4 5  9 9 1 1 3 4 5
+    finally: {"red.killing[torso]": 0, "red.killing[left_leg]": 2}
 
   - name: Equal sets land together, even when each is a knockout
     play: battle()

@@ -180,7 +180,8 @@ class Bout:
                 me.best_hit = max(me.best_hit, match.width * 16 + match.height)
                 target = move.target
                 if target.sets:
-                    target.policy.lose(target.sets).shrink(1)
+                    spare = next((other for other in target.sets if not other.move), None)
+                    (spare or target.policy.lose(target.sets)).shrink(1)
         if landed:
             self.take_stock()
 

@@ -169,7 +169,7 @@ class Sensible(Policy):
         return sets[-1] if move.maneuver is CHARGE else sets[0]
 
     def lose(self, sets):
-        return min(sets, key=lambda match: (match.move is not None, match.width, match.height))
+        return min(sets, key=lambda match: (match.width, match.height))
 
 
 class Showboat(Sensible):
