@@ -19,6 +19,25 @@ def narrated(events: list[Event]) -> list[Step]:
     return _Narrator().steps(events)
 
 
+def _lead_ins(change: Event) -> tuple[str, ...]:
+    return tuple(f"{words}{spaced(change.note.label)}: " for words in _LEAD_INS.values())
+
+
+def _as_one(working: Step, change: Step) -> Step:
+    """A change to a stat, on one line with the formula behind it."""
+    amount, equals, formula = working.text.partition(": ")[2].partition(" = ")
+    reason = (
+        f", by {amount}{equals}{formula}"
+        if working.text.startswith(_LEAD_INS["amount"])
+        else equals + formula
+    )
+    facts = [*working.facts, *change.facts]
+    kind = "roll" if working.kind == "roll" else change.kind
+    return Step(
+        kind, change.text + reason, change.place, facts, working.children, working.detail and change.detail
+    )
+
+
 def _possessive(owner: str) -> str:
     return "" if owner == "fight" else f"{owner}' " if owner.endswith("s") else f"{owner}'s "
 
@@ -49,7 +68,10 @@ class _Narrator:
     def steps(self, events: list[Event]) -> list[Step]:
         steps: list[Step] = []
         for event in events:
-            steps += getattr(self, f"_{event.note.kind}", self._untold_rolls)(event)
+            told = getattr(self, f"_{event.note.kind}", self._untold_rolls)(event)
+            if event.note.kind == "change" and told and steps and steps[-1].text.startswith(_lead_ins(event)):
+                told = [_as_one(steps.pop(), told[0])]
+            steps += told
         bare = [step for step in steps if step.kind == "action" and ":" not in step.text]
         totals, seen = Counter(step.text for step in bare), Counter[str]()
         for step in bare:
@@ -97,7 +119,7 @@ class _Narrator:
         kind = "roll" if any(each.throw for each in descendants(event)) else note.kind
         if not (named or telling or kind == "roll"):
             return working.asides
-        detail = kind != "roll" and (note.quiet or not telling or isinstance(value, bool))
+        detail = kind != "roll" and (note.quiet or not telling)
         return [*self._untold_rolls(event), Step(kind, text, note.place, facts, working.asides, detail)]
 
     _penetration = _amount = _replacement = _test = _measure = _working

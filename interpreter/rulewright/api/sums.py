@@ -90,6 +90,7 @@ class Sum:
             self.facts += [*counts.facts, fact_of(path, term)]
             self.notable = True
             return " + ".join(str(each.throw) for each in rolls)
+        label = written.partition("(")[0] if label == "dice" else label
         source = next((each for each in reversed(of_kind(term, "value")) if each.note.label == label), term)
         details = self._details(source, path, depth)
         self.facts.append(fact_of(path, term))

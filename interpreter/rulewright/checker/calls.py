@@ -66,7 +66,11 @@ def _call(cx: Context, node: Node, _: Type | None) -> Value:
     if name in _TRANSPARENT:
         return FUNCTIONS[name](cx, plain, given)
     label = (
-        given[0].text.rpartition(".")[2] if name == "roll" and given else "dice" if name == "pool" else name
+        given[0].text.rpartition(".")[2]
+        if name == "roll" and given
+        else "dice"
+        if name in ("pool", "d", "successes")
+        else name
     )
     return term(cx, node, label, lambda: FUNCTIONS[name](cx, plain, given))
 

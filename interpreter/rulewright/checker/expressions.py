@@ -12,11 +12,12 @@ from rulewright.checker.guards import assuming, path
 from rulewright.checker.names import member_names, member_of, readable, row_named
 from rulewright.checker.rolls import combined_pools
 from rulewright.checker.statements import tested
-from rulewright.checker.storage import common_type, fitted, joined, maybe_none, mismatch, pinned, truth
+from rulewright.checker.storage import common_type, fitted, joined, maybe_none, mismatch, pinned, truth, typed
 from rulewright.diagnostics import RulesError, error
 from rulewright.program import code
 from rulewright.program.code import NONE, Expr, op
 from rulewright.program.model import (
+    DICE,
     FLAG,
     FRACTION,
     NOTHING,
@@ -126,7 +127,7 @@ def _names_something(cx: Context, word: str, kind: Kind) -> bool:
 
 
 def _same(cx: Context, left: Value, first: Node, second: Node) -> Expr:
-    right = cx.expr(second, left.type)
+    right = typed(cx, second, DICE) if left.type == DICE else cx.expr(second, left.type)
     if left.type.form == "text" and right.type.form == "thing":
         left = cx.expr(first, right.type)
     type = common_type(left.type, right.type)
@@ -212,9 +213,9 @@ def _conditional(cx: Context, node: Node, want: Type | None) -> Value:
     before = cx.placeholder()
     cx.emit(branches)
     with cx.branch(branches.then), assuming(cx, test, True), _as_only(cx, node, first):
-        one = cx.expr(first, want)
+        one = typed(cx, first, DICE) if want == DICE else cx.expr(first, want)
     with cx.branch(branches.otherwise), assuming(cx, test, False), _as_only(cx, node, second):
-        other = cx.expr(second, want or one.type)
+        other = typed(cx, second, DICE) if one.type == DICE else cx.expr(second, want or one.type)
     if (
         not branches.then
         and not branches.otherwise

@@ -85,7 +85,7 @@ def result_of(cx: Context, node: Node) -> Value:
         return value
     with cx.note("working", cx.compiled.procedure.name, node.place) as note, cx.setting(explaining=True):
         value = cx.expr(node)
-        return noted(cx, note, value) if value.type in (NUMBER, FRACTION) else value
+        return noted(cx, note, value) if value.type.form in ("number", "fraction", "flag", "thing") else value
 
 
 def _modified(cx: Context, routine: Routine, parts: list[Part], base: Value, share: str) -> Value:

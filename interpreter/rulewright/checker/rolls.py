@@ -30,17 +30,27 @@ def _read(cx: Context, node: Node) -> tuple[Dice, dict[str, Expr]]:
     """The dice of a `3d6` or `(n)d6` node, and what about them is only known in play."""
     while node.form == "paren":
         node = node.parts[0]
-    if node.form != "dice":
-        raise error("type", "Dice belong here, written like `5d10` or `(size)d10`.", node.place)
+    if node.form == "call" and node.parts[0] == "d" and node.parts[1]:
+        node = Node("sized_dice", [None, node.parts[0], node.parts[1].parts[0].parts[1]], node.place)
+    if node.form not in ("dice", "sized_dice"):
+        hint = "To put a `dice` stat in a pool, write `pool(0d12) + showing(roll(fighter.die))`."
+        hint = hint if cx.expr(node).type == DICE else "Write them like `5d10` or `(size)d10`."
+        raise error("type", "Dice belong here.", node.place, hint)
     _may_roll(cx, node)
-    how_many, word = node.parts
-    dice = read_dice(word, word.place, cx.game.die)
-    if how_many is None:
-        return dice, {}
-    if word[0].isdigit():
+    how_many, word, *last = node.parts
+    if how_many and word[0].isdigit():
         raise error("dice", "These dice are counted twice.", node.place, "Write `(n)d6`, or `2d6`.")
+    formulas = {"number": how_many} if how_many else {}
+    if last and re.fullmatch(r"\d*[dD]", word):
+        formulas["sides"] = last[0]
+    elif last and re.search(r"(k[hl]?|d[hl])$", word):
+        formulas["keep"] = last[0]
+    elif last:
+        hint = "Brackets give the number of dice, of sides or of dice kept: `(n)d(sides)`, `5d10kh(n)`."
+        raise error("dice", "These dice take no number here.", last[0].place, hint)
+    dice = read_dice(word + "6" * ("sides" in formulas), word.place, cx.game.die)
     with cx.setting(explaining=True):
-        return dice, {"number": cx.pinned(op("max", 0, whole(cx, how_many)))}
+        return dice, {name: cx.pinned(op("max", 0, whole(cx, each))) for name, each in formulas.items()}
 
 
 def _total(cx: Context, dice: Dice, inputs: dict[str, Expr], place: Place) -> Value:
@@ -51,7 +61,13 @@ def _total(cx: Context, dice: Dice, inputs: dict[str, Expr], place: Place) -> Va
     return number(total)
 
 
-@handles(EXPRESSIONS, "dice")
+@handles(FUNCTIONS, "d")
+def _die_of(cx: Context, node: Node, arguments: list[Node]) -> Value:
+    sized = Node("sized_dice", [None, node.parts[0], *exactly(node, arguments, "sides")], node.place)
+    return _total(cx, *_read(cx, sized), node.place)
+
+
+@handles(EXPRESSIONS, "dice", "sized_dice")
 def _dice(cx: Context, node: Node, _: Type | None) -> Value:
     return term(cx, node, "dice", lambda: _total(cx, *_read(cx, node), node.place))
 
@@ -79,6 +95,12 @@ def _group(cx: Context, node: Node, _: Type | None) -> Value:
 @handles(FUNCTIONS, "successes")
 def _successes(cx: Context, node: Node, arguments: list[Node]) -> Value:
     rolled, target = exactly(node, arguments, "dice", "target")
+    if rolled.form not in ("dice", "sized_dice"):
+        pool, needed, count = _a_pool(cx, rolled), cx.pinned(whole(cx, target)), cx.variable("successes")
+        with cx.each(pool.type.elements, node.place) as (at,):
+            reaches = op("<=", needed, op("+", at, pool.type.faces.start))
+            cx.set(count, op("+", count, op("*", array_at(pool, (at,)), reaches)))
+        return number(count)
     dice, inputs = _read(cx, rolled)
     inputs["success"] = cx.pinned(whole(cx, target))
     return _total(cx, dice._replace(success=Test(">=", 0)), inputs, node.place)
@@ -135,25 +157,35 @@ def _pool(cx: Context, node: Node, arguments: list[Node]) -> Value:
         raise error(
             "dice", "A pool holds plain faces, so its dice cannot add up or be counted.", node.place, hint
         )
+    if "sides" in inputs:
+        hint = "Add such dice one at a time: `pool(0d12) + showing(d(sides))`."
+        raise error("dice", "The dice of a pool need a fixed number of sides.", node.place, hint)
+    keeping = inputs.pop("keep", dice.keep_number)
     type = pool_type(range(dice.faces[0], dice.faces[-1] + 1), node.place)
 
     def thrown(inputs: dict[str, Expr]) -> Value:
         counts = cx.variable("pool", None, type.elements)
-        cx.emit(code.Roll(counts, dice._replace(explode="", keep=""), inputs, node.place))
+        cx.emit(code.Roll(counts, dice._replace(explode="", explode_on=None, keep=""), inputs, node.place))
         return Value(type, (counts,))
+
+    def exploding(pool: Value) -> Expr:
+        count: Expr = 0
+        for face in filter(dice.explodes, type.faces):
+            count = cx.pinned(op("+", count, showing(pool, face)))
+        return count
 
     pool = thrown(inputs)
     if dice.explode:
-        extra = cx.variable("exploding", showing(pool, type.faces[-1]))
+        extra = cx.variable("exploding", exploding(pool))
         loop = code.Loop([], op("<", 0, extra), [], Variable("pass"), None, node.place)
         cx.emit(loop)
         with cx.branch(loop.body):
             more = thrown({"number": extra})
             with cx.each(type.elements, node.place) as at:
                 cx.set(array_at(pool, at), op("+", array_at(pool, at), array_at(more, at)))
-            cx.set(extra, showing(more, type.faces[-1]))
+            cx.set(extra, exploding(more))
     if dice.keep:
-        how_many: Expr = dice.keep_number
+        how_many = keeping
         if dice.keep[0] == "d":
             how_many = op("-", pool_member(cx, pool, "size", node.place).expr, how_many)
         return _kept(cx, pool, how_many, dice.keep in ("kh", "dl"), node.place)

@@ -13,7 +13,7 @@ from rulewright.diagnostics import Place, error
 _COMPARE = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "=": operator.eq}
 _IN_WORDS = {"<=": "{} or less", ">=": "{} or more", "<": "less than {}", ">": "more than {}", "=": "{}"}
 _HEAD = re.compile(r"(\d*)d(\d+|%|f|\[[^\]]*\])?")
-_SUFFIX = re.compile(r"(!!|!|kh|kl|dh|dl|k|ro|rr|r|cs)(<=|>=|==|<|>|=)?(-?\d+)?")
+_SUFFIX = re.compile(r"(!!|!|kh|kl|dh|dl|k|ro|rr|r|x|cs)(<=|>=|==|<|>|=)?(-?\d+)?")
 
 
 class Test(NamedTuple):
@@ -38,6 +38,12 @@ class Dice(NamedTuple):
     keep: str = ""  # "kh", "kl", "dh" or "dl"
     keep_number: int = 0
     success: Test | None = None
+    explode_on: Test | None = None  # the highest face, unless given
+
+    def explodes(self, face: int) -> bool:
+        return (
+            self.explode_on.passes(face) if self.explode_on else bool(self.explode) and face == self.faces[-1]
+        )
 
     def kept_ranks(self, thrown: int) -> range:
         """Which of `thrown` dice count, ranked from the highest down."""
@@ -59,7 +65,8 @@ class Dice(NamedTuple):
         text = f"{'' if self.number == 1 else self.number}{self.die}"
         if self.reroll:
             text += f"{'rr' if self.reroll_always else 'ro'}{self.reroll.comparison}{self.reroll.number}"
-        text += self.explode + (f"{self.keep}{self.keep_number}" if self.keep else "")
+        text += f"x{self.explode_on.comparison}{self.explode_on.number}" if self.explode_on else self.explode
+        text += f"{self.keep}{self.keep_number}" if self.keep else ""
         return text + (f"{self.success.comparison}{self.success.number}" if self.success else "")
 
     def in_words(self) -> str:
@@ -68,7 +75,7 @@ class Dice(NamedTuple):
             steps.append(f"reroll {self.reroll} {'until it is gone' if self.reroll_always else 'once'}")
         if self.explode:
             into = "as a new die" if self.explode == "!" else "and add it to the same die"
-            steps.append(f"on each {self.faces[-1]} roll again {into}")
+            steps.append(f"on each {self.explode_on or self.faces[-1]} roll again {into}")
         if self.keep:
             verb = "keep" if self.keep[0] == "k" else "drop"
             steps.append(f"{verb} the {'highest' if self.keep[1] == 'h' else 'lowest'} {self.keep_number}")
@@ -92,7 +99,7 @@ def read_dice(text: str, place: Place, default_faces: Sequence[int] | None) -> D
     while position < len(written):
         suffix = _SUFFIX.match(written, position)
         if not suffix:
-            hint = "After the dice come `ro`, `rr`, `!`, `!!`, `kh`, `kl`, `dh` or `dl`."
+            hint = "After the dice come `ro`, `rr`, `!`, `!!`, `x`, `kh`, `kl`, `dh` or `dl`."
             raise error("dice", f"`{written[position:]}` means nothing after dice.", place, hint)
         dice = _with_suffix(dice, suffix, place)
         position = suffix.end()
@@ -108,7 +115,7 @@ def playable(dice: Dice, place: Place) -> Dice:
     if dice.reroll or dice.explode:
         barred = dice.reroll if dice.reroll_always else None
         standing = {face for face in dice.faces if not (barred and barred.passes(face))}
-        if not standing - ({dice.faces[-1]} if dice.explode else set()):
+        if all(map(dice.explodes, standing)):
             hint = "Leave at least one face that neither rerolls nor explodes."
             raise error("endless-dice", f"`{dice}` would never stop rolling.", place, hint)
     return dice
@@ -136,17 +143,20 @@ def _with_suffix(dice: Dice, suffix: re.Match[str], place: Place) -> Dice:
     if word == "r":
         hint = f"Write `ro{rest}` to reroll once, or `rr{rest}` to reroll until the die shows something else."
         raise error("dice", "Dice rollers disagree on what a bare `r` means.", place, hint)
-    if word in ("ro", "rr", "cs"):
+    if word in ("ro", "rr", "x", "cs"):
         if digits is None:
             raise error("dice", f"`{word}` needs a face to test.", place, f"For example, `{word}<=2`.")
         test = Test((comparison or "=").replace("==", "="), whole_number(digits, place))
         if word == "cs" and not dice.success:
             return dice._replace(success=test)
-        if word != "cs" and not dice.reroll:
+        if word == "x" and not dice.explode:
+            return dice._replace(explode="!", explode_on=test)
+        if word[0] == "r" and not dice.reroll:
             return dice._replace(reroll=test, reroll_always=word == "rr")
     elif word in ("!", "!!"):
         if rest:
-            raise error("dice", "Dice explode on their highest face only.", place, f"Write a bare `{word}`.")
+            hint = f"To explode on lower faces too, write `x>={digits}`."
+            raise error("dice", f"`{word}` explodes on the highest face only.", place, hint)
         if not dice.explode:
             return dice._replace(explode=word)
     elif not dice.keep:

@@ -85,7 +85,9 @@ def totals(dice: Dice, exact: bool) -> Spread:
     whole = sum(weights.values())
     die = _Die(weights, whole, True) if exact else _Die({f: w / whole for f, w in weights.items()}, 1, False)
     top = dice.faces[-1]
-    if not dice.explode or top not in weights or not dice.number:
+    if dice.explode_on and dice.number and (exploding := [face for face in weights if dice.explodes(face)]):
+        return _exploding_on_several(dice, die, exploding)
+    if dice.explode_on or not dice.explode or top not in weights or not dice.number:
         return _ranked_sum(dice, die, dice.number, dice.kept_ranks(dice.number))
     chance = weights[top] / whole
     if dice.explode == "!" and (dice.keep or dice.success):
@@ -100,6 +102,27 @@ def totals(dice: Dice, exact: bool) -> Spread:
     compound[depth * top] += die.weights[top] ** depth
     die = _Die(compound, die.denominator**depth, exact)
     return _ranked_sum(dice, die, dice.number, dice.kept_ranks(dice.number))
+
+
+def _exploding_on_several(dice: Dice, die: _Die, exploding: list[int]) -> Spread:
+    if dice.keep:
+        raise OverBudget("a roll both explodes on several faces and keeps some dice")
+    again, ends = (
+        _scores(dice, die, faces)._replace(denominator=die.denominator)
+        for faces in (exploding, [face for face in die.weights if face not in exploding])
+    )
+    chain = again.plus(ends)
+    for _ in range(math.ceil(math.log(TAIL / dice.number, again.weights.sum() / die.denominator))):
+        chain = again.times(chain).plus(ends)
+    return _power(chain, dice.number, die)
+
+
+def _power(square: Spread, number: int, die: _Die) -> Spread:
+    summed = die.term(0, 1)
+    for bit in range(number.bit_length()):
+        square = square.times(square) if bit else square
+        summed = summed.times(square) if number >> bit & 1 else summed
+    return summed
 
 
 def _with_new_dice(dice: Dice, die: _Die, chance: float) -> Spread:
@@ -146,10 +169,7 @@ def _ranked_sum(dice: Dice, die: _Die, number: int, ranks: range) -> Spread:
     if not ranks:
         summed = die.term(0, sum(die.weights.values()) ** number)
     elif len(ranks) == number:
-        summed, square = die.term(0, 1), _scores(dice, die, list(die.weights))
-        for bit in range(number.bit_length()):
-            square = square.times(square) if bit else square
-            summed = summed.times(square) if number >> bit & 1 else summed
+        summed = _power(_scores(dice, die, list(die.weights)), number, die)
     else:
         summed = _best_sum(dice, die, number, len(ranks), sorted(die.weights, reverse=ranks.start == 0))
     return summed._replace(denominator=die.denominator**number)

@@ -42,10 +42,9 @@ class Throw(NamedTuple):
 def throw(dice: Dice, next_face: Callable[[Dice], int]) -> Throw:
     """Each die is finished, with its rerolls and explosions, before the next is thrown."""
     thrown: list[Die] = []
-    top = dice.faces[-1]
     for _ in range(dice.number):
         chain = [_settled(dice, next_face)]
-        while dice.explode and chain[-1].face == top:
+        while dice.explodes(chain[-1].face):
             chain.append(_settled(dice, next_face))
         if dice.explode == "!!":
             chain = [Die(sum(die.face for die in chain), "+".join(die.history for die in chain))]

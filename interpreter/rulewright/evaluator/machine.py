@@ -46,11 +46,14 @@ def dice_for(roll: code.Roll, inputs: dict[str, int]) -> Dice:
     dice = roll.dice
     if not inputs:
         return dice
+    dice = dice._replace(
+        number=inputs.get("number", dice.number), keep_number=inputs.get("keep", dice.keep_number)
+    )
     if "sides" in inputs:
-        return dice._replace(faces=range(1, inputs["sides"] + 1))
+        dice = dice._replace(faces=range(1, inputs["sides"] + 1))
     if "success" in inputs:
         dice = dice._replace(success=Test(">=", inputs["success"]))
-    return playable(dice._replace(number=inputs.get("number", dice.number)), roll.place)
+    return dice if roll.pick else playable(dice, roll.place)
 
 
 def endless(place: Place, passes: int) -> RulesError:

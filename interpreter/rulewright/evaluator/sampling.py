@@ -34,6 +34,8 @@ class Sampler:
         totals = np.zeros(worlds.size, np.int64)
         for group, row in enumerate(groups.rows):
             rows = np.flatnonzero(groups.of_row == group)
+            if worlds.mask and not worlds.mask.data.take(rows).any():
+                continue
             dice = dice_for(
                 roll, {name: int(array_of(each, worlds.size)[row]) for name, each in inputs.items()}
             )

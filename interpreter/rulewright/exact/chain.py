@@ -11,21 +11,23 @@ from numpy.typing import NDArray
 
 from rulewright import limits
 from rulewright.dice.odds import OverBudget
-from rulewright.evaluator.columns import Column, array_of, column_of
+from rulewright.evaluator.columns import Column, array_of, column_of, select
 from rulewright.evaluator.grouping import grouped
 from rulewright.evaluator.machine import Machine, endless
+from rulewright.evaluator.worlds import Worlds
 from rulewright.exact.flow import Edges, NoWayOut, visits
 from rulewright.exact.tables import ORIGIN, OutOfTime, Table, Weights, counting, stacked, summed, taken
 from rulewright.program import code
 from rulewright.program.code import Block, Variable, op
 from rulewright.program.effects import Cells, Effects
 
-# States played out together, at first. It halves whenever a step proves too large.
+# States played out together, at first. It shrinks whenever a step proves too large.
 _BATCH = 4_096
 # An open-ended loop this deep is checked for whether the rest is negligible. Fractions wait longer,
 # so that a long but finite fight stays exact.
 _DEEP = {False: 256, True: 1_024}
 _MOST_EDGES = 25_000_000
+_GOING = Variable("going")
 
 
 class Runner(Protocol):
@@ -86,6 +88,11 @@ class Chain:
         ]
         self.moving = self.moving or [self.entry]
         self.steady = {cell: table.worlds[cell] for cell in self.between.difference(self.moving)}
+        test = runner.effects.of_block(loop.test)
+        # A plain test is applied on arrival, so that all the ways to be dead can be one state.
+        self.tests_early = not (test.rolls or test.checks) and test.writes.isdisjoint(self.between)
+        self.tests_early &= any(cell not in self.after for cell in self.moving)
+        self.moving += [_GOING] if self.tests_early else []
         start = self._numbered(table)
         try:
             self._explore(start, table.weights, limit)
@@ -100,14 +107,24 @@ class Chain:
         """Each row's state, numbering those that are new."""
         values = [table.worlds[cell] for cell in self.moving]
         groups = grouped(values, len(table))
+        cells = taken(dict(zip(self.moving, values, strict=True)), groups.rows)
+        if self.tests_early:
+            worlds = Worlds(self.steady | cells, len(groups.rows))
+            self.runner.machine.passes = 0
+            for statement in self.loop.test:
+                self.runner.machine.step(statement)(worlds)
+            going = cells[_GOING] = self.runner.machine.getter(self.loop.going)(worlds)
+            cells |= {cell: select(going, each, 0) for cell, each in cells.items() if cell not in self.after}
         distinct = np.empty((len(groups.rows), len(values)), np.int64)
-        for position, value in enumerate(values):
-            distinct[:, position] = value.data.take(groups.rows) if isinstance(value, Column) else value
+        for position, value in enumerate(cells.values()):
+            distinct[:, position] = value.data if isinstance(value, Column) else value
         numbers, known = self.numbers, len(self.numbers)
         keys = distinct.view(f"V{8 * len(values)}").ravel().tolist()
         found = np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)
         if len(numbers) > known:
-            self.states.append(distinct[found >= known])
+            rows = np.empty(len(numbers), np.intp)
+            rows[found] = np.arange(len(found))
+            self.states.append(distinct.take(rows[known:], 0))
         if len(numbers) > limits.EXACT_STATES or len(numbers) * len(values) * 20 > limits.EXACT_BYTES:
             raise OutOfTime(f"the fight can be in more than {len(numbers):,} states")
         return found.take(groups.of_row)
@@ -140,6 +157,7 @@ class Chain:
                     batch = (min(batch, len(layer)) + 3) // 4
                     continue
                 done, layer = done + len(layer[:batch]), layer[batch:]
+                batch = min(_BATCH, batch + batch // 4 + 1)
                 if runner.progress:
                     runner.progress(len(self.numbers))
                 # Give up early: once batches are full, the states still waiting will cost as much each.
@@ -152,8 +170,9 @@ class Chain:
         table = self._table_of(states, runner.weights(np.ones(len(states))))
         table.worlds[ORIGIN] = counting(first, first + len(states))
         tested = runner.effects.of_block(loop.body).live_before(self.between) | self.after
-        table = runner.run(loop.test, table, tested | runner.effects.reads(loop.going))
-        parts = runner.split(table, loop.going, tested)
+        going = _GOING if self.tests_early else loop.going
+        table = runner.run(loop.test, table, tested | runner.effects.reads(going))
+        parts = runner.split(table, going, tested)
         if 1 in parts:
             moved = runner.run(loop.body, parts[1], self.between)
             if len(moved) > 500_000 and len(moved) > 2_000 * len(states):

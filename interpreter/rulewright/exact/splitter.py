@@ -114,7 +114,7 @@ class Splitter:
                 count = len(finer.rows)
                 # Worlds of different keys cannot merge inside the run, so many keys do more harm than good.
                 if count * 2 > size or (
-                    at > start and count > len(keys.rows) and count > _FEW_KEYS and count * count > 4 * size
+                    at > start and count > len(keys.rows) and count > _FEW_KEYS and count * 6 > size
                 ):
                     return at, keys if at > start else None
                 keys = finer

@@ -191,6 +191,9 @@ class Specialiser:
                 now.store(loop.counter, done + 1, False)
                 self._run(loop.body)
             return
+        if limit == 1:
+            once: Block = [code.Set(loop.counter, 1, False), *loop.body]
+            return self._run([code.Set(loop.counter, 0, False), *loop.test, code.If(loop.going, once, [])])
         now.forget_arrays(
             [loop.counter, *self.survey.of(loop.test).written, *self.survey.of(loop.body).written]
         )

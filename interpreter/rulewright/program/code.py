@@ -189,7 +189,7 @@ class Loop:
 class Roll:
     """Puts the total in `target` or, if that is an array, the number of dice on each face.
 
-    `inputs` replace the `number`, `sides` or `success` of `dice` with values known only in play.
+    `inputs` replace the `number`, `sides`, `keep` or `success` of `dice` with values known only in play.
     A `pick` is a policy's random choice, and takes none of the dice that a replay supplies.
     """
 
