@@ -37,7 +37,7 @@ WINNERS = {RED: "red", BLUE: "blue", 0: "draw"}
 
 def fight(
     scenario, uniform=random.random, policies=("sensible", "sensible"), *, overrides=None, hazard=0, log=None,
-    **options,
+    round_limit=30, **options,
 ):  # fmt: skip
     """Plays one fight and returns its winner, rounds, favor and the final state of each fighter.
 
@@ -49,7 +49,7 @@ def fight(
     for name, value in options.items():
         if value not in OPTIONS.get(name, ()):
             raise ValueError(f"unknown option {name}={value}")
-    cast, limit = SCENARIOS[scenario], 30
+    cast, limit = SCENARIOS[scenario], round_limit
     if scenario == "exchange":
         # These two policies open with exactly the moves that the exchange calls for.
         policies, limit = ("sensible", "showboat"), 1
