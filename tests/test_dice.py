@@ -134,8 +134,9 @@ def test_fractions(dice):
 
 
 @pytest.mark.parametrize("dice", ENDLESS)
-def test_fractions_of_exploding_dice_lack_only_a_negligible_tail(dice):
+def test_fractions_of_exploding_dice_are_off_by_a_negligible_tail(dice):
     found = {each.value: each.fraction for each in rulewright.odds(dice, fractions=True)["total"].outcomes}
+    assert sum(found.values()) == 1
     for value, p in over(*ENDLESS[dice]).items():
         assert abs(found.get(value, 0) - p) < 2 * limits.NEGLIGIBLE, value
 
@@ -168,6 +169,7 @@ def test_simulation(dice):
         ("2d6ro<2", "2 1 5", 7),
         ("2d6rr<=2", "2 1 5 3", 8),
         ("2d6!", "6 6 2 3", 17),
+        ("2d10x>=9", "9 10 2 8", 29),
         ("2d6!kh1", "6 6 2 3", 6),
         ("2d6!!kh1", "6 6 2 3", 14),
         ("{1d8!,1d6!}kh1", "7 6 2", 8),
@@ -178,6 +180,13 @@ def test_simulation(dice):
 )
 def test_roll_with_forced_dice(dice, forced, total):
     assert rulewright.roll(dice, forced=forced).results == {"total": total}
+
+
+def test_exploding_on_several_faces():
+    # A total of 11 is a 9 and then a 2, or a 10 and then a 1. The mean is 5.5 / (1 - 2/10).
+    found = rulewright.odds("d10x>=9", exact=True)["total"]
+    assert [found[total] for total in (8, 9, 10, 11)] == pytest.approx([0.1, 0, 0.01, 0.02])
+    assert found.mean == pytest.approx(6.875)
 
 
 def test_a_seed_repeats_a_roll():
