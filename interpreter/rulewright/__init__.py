@@ -8,11 +8,17 @@ from typing import TYPE_CHECKING, Any
 from rulewright.diagnostics import Diagnostic, RulesError, UsageError
 
 if TYPE_CHECKING:
+    from rulewright.api.catalogue import listing
     from rulewright.api.checking import check
+    from rulewright.api.comparing import compare
     from rulewright.api.expressions import odds, roll
     from rulewright.api.rulesets import Ruleset, ruleset
+    from rulewright.api.scaffolding import new_homebrew, new_maneuver, new_ruleset
     from rulewright.api.scenarios import Scenario, scenario
+    from rulewright.api.showing import show
+    from rulewright.api.sweeping import sweep
     from rulewright.api.testing import test
+    from rulewright.api.trials import trial
 
 __all__ = [
     "Diagnostic",
@@ -21,11 +27,19 @@ __all__ = [
     "Scenario",
     "UsageError",
     "check",
+    "compare",
+    "listing",
+    "new_homebrew",
+    "new_maneuver",
+    "new_ruleset",
     "odds",
     "roll",
     "ruleset",
     "scenario",
+    "show",
+    "sweep",
     "test",
+    "trial",
 ]
 
 _HOMES = {
@@ -33,6 +47,14 @@ _HOMES = {
     "test": "testing",
     "odds": "expressions",
     "roll": "expressions",
+    "compare": "comparing",
+    "sweep": "sweeping",
+    "trial": "trials",
+    "new_maneuver": "scaffolding",
+    "new_homebrew": "scaffolding",
+    "new_ruleset": "scaffolding",
+    "show": "showing",
+    "listing": "catalogue",
     "Ruleset": "rulesets",
     "ruleset": "rulesets",
     "Scenario": "scenarios",

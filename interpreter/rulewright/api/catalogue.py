@@ -1,4 +1,4 @@
-"""`list` and `show`: what a ruleset holds, and the text of one rule."""
+"""`list`: the rulesets, or what one of them holds."""
 
 from __future__ import annotations
 
@@ -8,16 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from rulewright import resources
-from rulewright.api import files, folders
+from rulewright.api import files, folders, rulesets
 from rulewright.api.folders import PathLike
 from rulewright.api.results import Printable
 from rulewright.api.rulesets import Ruleset, homebrew_paths, load
 from rulewright.api.scenarios import read_scenario
 from rulewright.checker.game import Routine
 from rulewright.checker.kinds import description_of
-from rulewright.diagnostics import misuse, printable, suggest
-from rulewright.program.model import slug
-from rulewright.syntax.data import Mapping
+from rulewright.diagnostics import misuse, printable
 from rulewright.syntax.schema import read_checked
 from rulewright.syntax.tree import Node
 
@@ -47,15 +45,20 @@ class Listing(Printable):
             else:
                 width = min(34, max(map(len, names)))
                 lines = [
-                    textwrap.fill(
-                        f"  {name:<{width}}  {entry.get('description', '')}",
-                        110,
-                        subsequent_indent=" " * (width + 4),
-                    )
+                    _beside(name, entry.get("description", ""), width)
                     for name, entry in zip(names, entries, strict=True)
                 ]
             parts += ["\n".join([heading.capitalize(), *lines]).replace("\0", " ")] if entries else []
         return printable("\n\n".join(parts))
+
+
+def _beside(name: str, description: str, width: int) -> str:
+    """A name too long for its column has its description on the next line."""
+    margin = " " * (width + 4)
+    text = textwrap.fill(description, 110, initial_indent=margin, subsequent_indent=margin)
+    if len(name) > width and text:
+        return f"  {name}\n{text}"
+    return f"  {name:<{width}}  {text.lstrip()}".rstrip()
 
 
 def _described(folder: Path, name: str) -> Entry:
@@ -65,6 +68,8 @@ def _described(folder: Path, name: str) -> Entry:
 
 def listing(name: PathLike | None = None, homebrew: Any = None) -> Listing:
     """With no name, the bundled rulesets."""
+    if name is None and homebrew:
+        return _contents(load(None, homebrew_paths(homebrew)))
     if name is None:
         found = [each for each in sorted(resources.RULESETS.iterdir()) if each.is_dir()]
         gallery = {"description": "Mechanics of other games, each a small ruleset to start from."}
@@ -83,9 +88,9 @@ def listing(name: PathLike | None = None, homebrew: Any = None) -> Listing:
     if path.is_dir() and not folders.is_ruleset(path) and not folders.is_homebrew(path):
         inside = [_described(each, each.relative_to(path).as_posix()) for each in folders.rulesets_in(path)]
         if not inside:
-            raise misuse(f"There are no rules in `{name}`.")
+            raise misuse(f"There are no rules in `{name}`.", "`rulewright list` names the bundled rulesets.")
         return Listing("", {"scenarios": inside, "options": [], "maneuvers": []})
-    return _contents(load(path, homebrew_paths(homebrew)))
+    return _contents(rulesets.ruleset(path, homebrew))
 
 
 def _routine(routine: Routine) -> Entry:
@@ -125,6 +130,7 @@ def _contents(ruleset: Ruleset) -> Listing:
             }
             for name, each in game.options.items()
         ],
+        "results": [{"name": str(name)} for name in game.results],
         "maneuvers": [{"name": str(each.label), "description": each.description} for each in game.maneuvers],
         "policies": [{"name": name} for name in (policies.labels if policies else [])],
         "choices": [{"name": name} for name in game.choices],
@@ -161,56 +167,3 @@ def _contents(ruleset: Ruleset) -> Listing:
         + ".",
         sections,
     )
-
-
-@dataclass(repr=False)
-class Shown(Printable):
-    rules: list[Entry]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"rules": self.rules}
-
-    def __str__(self) -> str:
-        return printable(
-            "\n\n".join(
-                f"# {Path(each['file']).name}, line {each['line']}\n{each['text']}" for each in self.rules
-            )
-        )
-
-
-def show(ruleset: Ruleset, name: str) -> Shown:
-    """Everything of that name, in the words of the rules language even if it was written in YAML."""
-    declarations = ruleset.game.declarations
-    found = declarations.named(name)
-    if not found:
-        known = [each.name for category in declarations.categories for each in declarations.of(category)]
-        raise misuse(
-            f"`{ruleset.name}` has nothing called `{name}`.",
-            suggest(name, known) or f"`rulewright list {ruleset.name}` names what it has.",
-        )
-    return Shown(
-        [
-            {"kind": category, "name": str(each.name), **node.place.to_dict(), "text": _text(ruleset, node)}
-            for category, each in found
-            for node in (each.node, *each.changes)
-        ]
-    )
-
-
-def _text(ruleset: Ruleset, node: Node) -> str:
-    if node.form != "table_row":
-        return node.place.text.rstrip()
-    kind, label, cells = node.parts
-    cells = cells if isinstance(cells, Mapping) else {}
-    lines = [f'    "{cells["description"]}"'] if "description" in cells else []
-    for key, value in cells.items():
-        field = ruleset.game.kinds[kind].fields.get(slug(key))
-        if field and not isinstance(value, Mapping):
-            quoted = field.type.kind or field.type.form == "range"
-            items = [
-                f'"{each}"' if quoted and each != "none" else str(each)
-                for each in (value if isinstance(value, list) else [value])
-            ]
-            lines.append(f"    {field.name} = {', '.join(items) or 'none'}")
-    like = f' like "{cells["like"]}"' if "like" in cells else ""
-    return "\n".join([f'{kind} "{label}"{like}{":" if lines else ""}', *lines])

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from rulewright.api.results import Fight, Odds
 from rulewright.api.running import Runnable
 from rulewright.checker.rules import check_rules
 from rulewright.checker.scenario import lone_formula
-from rulewright.diagnostics import Report, RulesError, Source, UsageError
+from rulewright.diagnostics import Report, RulesError, Source, UsageError, misuse
 from rulewright.dice.notation import read_dice
 from rulewright.syntax.parser import parse_expression
 from rulewright.syntax.tree import Node
 
+_HOW = "Write dice like `3d6`, `d20+5` or `4d6kh3`."
 _COMPARISONS = {
     ">=": "at least",
     "<=": "at most",
@@ -28,13 +30,16 @@ _COMPARISONS = {
 class Expression(Runnable):
     def __init__(self, text: str, die: Sequence[int] | None) -> None:
         self._recipe = text, die
+        if not text.strip():
+            raise misuse("There are no dice here.", _HOW)
         try:
             formula = parse_expression(Source("dice", text.strip()).whole(), counting=True)
             super().__init__(lone_formula(check_rules([], [], die, Report()), formula))
         except RulesError as problem:
             # Past a limit the request was understood. Anything else is a slip in how it was typed.
             hit_a_limit = problem.diagnostics[0].code in ("limit", "endless-dice", "division-by-zero")
-            raise problem if hit_a_limit else UsageError(problem.diagnostics) from None
+            first = problem.diagnostics[0]
+            raise problem if hit_a_limit else UsageError([replace(first, hint=first.hint or _HOW)]) from None
         self.reading = _in_words(formula, die)
 
     def __reduce__(self) -> tuple[object, ...]:

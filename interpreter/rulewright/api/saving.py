@@ -91,6 +91,8 @@ def as_example(scenario: Scenario, fight: Fight, folder: Path) -> str:
 
 def save(scenario: Scenario, fight: Fight, file: PathLike, overwrite: bool = False) -> None:
     path = Path(file)
+    if path.suffix.lower() not in files.YAML_SUFFIXES:
+        raise misuse("`test` reads examples only from YAML files.", f"Did you mean `{path.stem}.yaml`?")
     if os.path.lexists(path) and not overwrite:
         raise misuse(f"`{path}` is already there.", "Pick another name, or delete it first.")
     files.write(path, as_example(scenario, fight, path.parent))

@@ -16,7 +16,7 @@ from rulewright.api.running import Runnable
 from rulewright.api.trace import as_words
 from rulewright.checker.scenario import Setting, build_program
 from rulewright.diagnostics import RulesError, Source, UsageError, error, misuse, suggest
-from rulewright.syntax.data import Mapping
+from rulewright.syntax.data import Mapping, read_yaml
 from rulewright.syntax.schema import read_checked
 from rulewright.syntax.tree import Word
 
@@ -26,6 +26,7 @@ _CHANGES = (
     ("policies", "--policy", "{}.policy"),
     ("set", "--set", "{}"),
 )
+_OF_EXAMPLES = {"examples", "expect", "finally"}
 _MERGED = ("fight", "options", "policies", "set")
 
 
@@ -117,9 +118,13 @@ class Scenario(Runnable):
         policies: Changes[str, str] | None = None,
     ) -> Scenario:
         """The same scenario with other stats, options or policies. The rules are not read again."""
-        return Scenario(
-            self.ruleset, _with_changes(self.spec, overrides, options, policies), self.name, self._questions
-        )
+        spec = _with_changes(self.spec, overrides, options, policies)
+        return Scenario(self.ruleset, spec, self.name, self._questions)
+
+    def changed_by(self, flag: str, overrides: Changes[str, Any]) -> Scenario:
+        """As `changed`, with errors that point at `flag` rather than at `--set`."""
+        spec = _with_changes(self.spec, overrides, None, None, flag)
+        return Scenario(self.ruleset, spec, self.name, self._questions)
 
 
 def _with_changes(
@@ -127,12 +132,13 @@ def _with_changes(
     overrides: Changes[str, Any] | None,
     options: Changes[str, Any] | None,
     policies: Changes[str, str] | None,
+    source: str = "",
 ) -> Mapping:
     changes = Mapping.at(spec.place)
     for (heading, flag, _), given in zip(_CHANGES, (options, policies, overrides), strict=True):
         if given:
             changes[Word.at(heading, spec.place)] = Mapping.at(
-                spec.place, (_typed_in(flag, *each) for each in given.items())
+                spec.place, (_typed_in(source or flag, *each) for each in given.items())
             )
     return overlaid(spec, changes)
 
@@ -161,36 +167,54 @@ def read_scenario(path: Path) -> Mapping:
     return read_checked(files.read(path, path.parent), "scenario")
 
 
-def _found(reference: PathLike, homebrew: list[Path]) -> tuple[Ruleset, Path]:
+def _found(reference: PathLike, homebrew: list[Path]) -> tuple[Ruleset, dict[str, Path]]:
+    """The files of the scenario that is named, or of all of a ruleset's."""
     name = os.fspath(reference)
     if (
         os.path.isfile(name)
         and Path(name).suffix.lower() in files.YAML_SUFFIXES
         and Path(name).name != folders.MANIFEST
     ):
-        return ruleset_for(Path(name), read_scenario(Path(name)), homebrew), Path(name)
+        file = Path(name)
+        if isinstance(data := read_yaml(files.read(file, file.parent)), Mapping) and _OF_EXAMPLES & set(data):
+            raise misuse(f"`{name}` is an example, not a scenario.", f"`rulewright test {name}` replays it.")
+        return ruleset_for(file, read_scenario(file), homebrew), {file.stem: file}
     home, wanted = name, None
-    if not (os.path.exists(name) or files.bundled(name)) and "/" in name.strip("/"):
-        home, _, wanted = name.rpartition("/")
+    if not (os.path.exists(name) or files.bundled(name)):
+        if Path(name).suffix.lower() in files.YAML_SUFFIXES:
+            near = map(str, files.files_in(Path(name).parent, files.YAML_SUFFIXES))
+            hint = suggest(name, near, "files there") or "Give its path from the current folder."
+            raise misuse(f"There is no file at `{name}`.", hint)
+        if "/" in name.strip("/"):
+            home, _, wanted = name.rstrip("/").rpartition("/")
+        elif " " in name and files.bundled(name.split()[0] if name.strip() else ""):
+            raise misuse(f"There is no scenario at `{name}`.", f"Did you mean `{'/'.join(name.split())}`?")
     path = folders.located(home)
     if path.is_dir() and not folders.is_ruleset(path) and not folders.is_homebrew(path):
         inside = [
             f"{home.rstrip('/')}/{each.relative_to(path).as_posix()}" for each in folders.rulesets_in(path)
         ]
-        raise misuse(f"There is no scenario at `{name}`.", suggest(name if wanted else "", inside, "choices"))
-    ruleset = load(path, homebrew)
+        hint = suggest(name if wanted else "", inside, "choices") or "`rulewright list` names the rulesets."
+        raise misuse(f"There is no scenario at `{name}`.", hint)
+    ruleset = load((path.is_file() and folders.owner_of(path)) or path, homebrew)
     scenarios = ruleset.files("scenarios")
-    if wanted in scenarios or (wanted is None and len(scenarios) == 1):
-        return ruleset, scenarios[wanted or next(iter(scenarios))]
-    message = (
-        f"`{home}` has no scenario called `{wanted}`."
-        if wanted
-        else f"`{home}` has {len(scenarios)} scenarios."
+    if wanted in scenarios or (wanted is None and scenarios):
+        return ruleset, {wanted: scenarios[wanted]} if wanted else scenarios
+    raise misuse(
+        f"`{home}` has no scenario{f' called `{wanted}`' if wanted else ''}.",
+        suggest(wanted or "", scenarios) or _choices(home, scenarios),
     )
-    hint = suggest(wanted or "", scenarios) or suggest(
-        "", [f"{home.rstrip('/')}/{each}" for each in scenarios], "scenarios"
-    )
-    raise misuse(message, hint or "Write one in its `scenarios` folder.")
+
+
+def _choices(home: PathLike, scenarios: Iterable[str]) -> str:
+    names = [f"{os.fspath(home).rstrip('/')}/{each}" for each in scenarios]
+    return suggest("", names, "scenarios") or "Write one in its `scenarios` folder."
+
+
+def scenarios_at(name: PathLike) -> list[Scenario]:
+    """The scenario that is named, or all of a ruleset's."""
+    ruleset, paths = _found(name, [])
+    return [Scenario(ruleset, read_scenario(path), each) for each, path in paths.items()]
 
 
 def scenario(
@@ -201,5 +225,8 @@ def scenario(
     homebrew: PathLike | Iterable[PathLike] | None = None,
 ) -> Scenario:
     """Loads a scenario file, or `ruleset/scenario`, or the only scenario of a ruleset."""
-    ruleset, path = _found(name, homebrew_paths(homebrew))
+    ruleset, paths = _found(name, homebrew_paths(homebrew))
+    if len(paths) > 1:
+        raise misuse(f"`{name}` has {len(paths)} scenarios.", _choices(name, paths))
+    [path] = paths.values()
     return Scenario(ruleset, _with_changes(read_scenario(path), overrides, options, policies), path.stem)

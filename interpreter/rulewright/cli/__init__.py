@@ -7,10 +7,11 @@ import sys
 
 import click
 
-from rulewright.cli import browsing, playing, validating
+from rulewright.cli import browsing, designing, playing, trying, validating
+from rulewright.cli.terminal import Commands
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="rulewright")
 def commands() -> None:
     """Write tabletop combat rules as data; explain fights, get exact odds and simulate them.
@@ -19,9 +20,9 @@ def commands() -> None:
     """
 
 
-for module in (browsing, playing, validating):
-    for command in vars(module).values():
-        if isinstance(command, click.Command):
+for module in (browsing, designing, playing, trying, validating):
+    for name, command in vars(module).items():
+        if isinstance(command, click.Command) and not name.startswith("_"):
             commands.add_command(command)
 
 

@@ -16,9 +16,7 @@ from rulewright.cli.terminal import answering, with_homebrew
 @answering
 def list_(ruleset: str | None, homebrew: tuple[str, ...]) -> Any:
     """List the rulesets, or what one of them holds."""
-    from rulewright.api.catalogue import listing
-
-    return listing(ruleset, homebrew)
+    return rulewright.listing(ruleset, homebrew)
 
 
 @click.command()
@@ -27,7 +25,5 @@ def list_(ruleset: str | None, homebrew: tuple[str, ...]) -> Any:
 @with_homebrew
 @answering
 def show(ruleset: str, name: tuple[str, ...], homebrew: tuple[str, ...]) -> Any:
-    """Print one rule, ready to copy into homebrew."""
-    from rulewright.api import catalogue
-
-    return catalogue.show(rulewright.ruleset(ruleset, homebrew), " ".join(name))
+    """Print anything that `list` names. A rule is ready to copy into homebrew, after `replace`."""
+    return rulewright.show(ruleset, " ".join(name), homebrew)

@@ -10,7 +10,15 @@ import click
 
 import rulewright
 from rulewright import limits
-from rulewright.cli.terminal import answering, progress_line, with_changes, with_jobs, with_seed
+from rulewright.cli.terminal import (
+    answering,
+    finite,
+    progress_line,
+    with_changes,
+    with_fights,
+    with_jobs,
+    with_seed,
+)
 from rulewright.diagnostics import misuse
 
 if TYPE_CHECKING:
@@ -59,13 +67,15 @@ def _subject(words: tuple[str, ...], ruleset: str | None, changes: dict[str, Any
     if named or not looks_like_dice:
         return rulewright.scenario(text, **changes)
     if any(changes.values()):
-        raise misuse("A dice expression has no stats, options, policies or homebrew to change.")
+        raise misuse(
+            "A dice expression has no stats, options, policies or homebrew to change.", "Name a scenario."
+        )
     return expression(text, ruleset)
 
 
 def _joined(words: tuple[str, ...]) -> str:
     for word in words:
-        if word.startswith("--"):
+        if re.match(r"--|-[a-ce-z][0-9]*$", word):
             raise click.NoSuchOption(
                 word,
                 possibilities=[
@@ -107,10 +117,11 @@ def run(
     if find and dice:
         raise misuse("`--find` picks the dice, so it cannot go with `--dice`.")
     fight = loaded.find(find, seed) if find else loaded.run(seed, dice)
-    if save:
+    if save is not None:
         from rulewright.api import saving
 
         saving.save(loaded, fight, save)
+        click.echo(f"Saved. `rulewright test {save}` replays it.", err=True)
     return _Told(fight, verbose, facts)
 
 
@@ -132,6 +143,8 @@ def roll(expression: tuple[str, ...], seed: int | None, dice: str | None, rulese
 @click.option(
     "--seconds",
     type=click.FloatRange(0, min_open=True),
+    callback=finite,
+    metavar="S",
     default=limits.EXACT_SECONDS,
     show_default=True,
     help="The budget.",
@@ -158,9 +171,7 @@ def odds(
 
 @click.command(context_settings=_TAKES_DICE)
 @click.argument("subject", nargs=-1, required=True, metavar="SCENARIO|DICE")
-@click.option(
-    "-n", "fights", type=click.IntRange(1), default=100_000, show_default=True, help="How many fights."
-)
+@with_fights(100_000, "How many fights.")
 @with_seed
 @with_jobs
 @_with_ruleset

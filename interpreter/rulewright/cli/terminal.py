@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import functools
 import json
+import math
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -12,7 +14,8 @@ from typing import Any
 
 import click
 
-from rulewright.diagnostics import RulesError, UsageError
+from rulewright import limits
+from rulewright.diagnostics import RulesError, UsageError, misuse
 
 Command = Callable[..., Any]
 # Quicker work is over before a progress line could be read.
@@ -24,6 +27,47 @@ def _pairs(_: click.Context, option: click.Parameter, given: tuple[str, ...]) ->
         if "=" not in each:
             raise click.BadParameter(f"{each!r} should look like {option.metavar}.")
     return {name.strip(): value for name, _, value in (each.partition("=") for each in given)}
+
+
+def with_fights(default: int, meaning: str, least: int = 1) -> Callable[[Command], Command]:
+    def count(written: str | int) -> int:
+        """As people write one: `100000`, `100,000` or `1e5`."""
+        text = re.sub(r"[,_](?=[0-9]{3}(?![0-9]))", "", str(written))
+        number = float(text) if re.fullmatch(r"[0-9]+(\.[0-9]+)?([eE][0-9]+)?", text) else 0.0
+        if number % 1 or not least <= number <= limits.FIGHTS:
+            raise click.BadParameter(f"{written!r} is not a whole number from {least} to {limits.FIGHTS:,}.")
+        return int(number)
+
+    return click.option(
+        "-n", "fights", type=count, metavar="N", default=default, show_default=True, help=meaning
+    )
+
+
+def finite(_: click.Context, __: click.Parameter, seconds: float) -> float:
+    """No range refuses `nan`, and no clock ever passes it."""
+    if math.isnan(seconds):
+        raise click.BadParameter("Give a number of seconds, such as 10.")
+    return seconds
+
+
+class Commands(click.Group):
+    """Under `--json`, wrong usage that click finds is answered in JSON like any other."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["rulewright.json"] = "--json" in args
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as problem:
+            if ctx.meta["rulewright.json"]:
+                _print_diagnostics(misuse(problem.format_message()))
+            raise
+
+
+def _print_diagnostics(problem: RulesError) -> None:
+    click.echo(json.dumps({"diagnostics": [each.to_dict() for each in problem.diagnostics]}, indent=2))
 
 
 with_homebrew = click.option(
@@ -61,9 +105,7 @@ def answering(command: Command) -> Command:
             result = command(**arguments)
         except RulesError as problem:
             if as_json:
-                click.echo(
-                    json.dumps({"diagnostics": [each.to_dict() for each in problem.diagnostics]}, indent=2)
-                )
+                _print_diagnostics(problem)
             elif (so_far := getattr(problem, "fight", None)) and so_far.trace and not so_far.reading:
                 click.echo("\n".join(line for _, line in so_far.lines()[-60:]))
             click.echo(problem, err=True)
