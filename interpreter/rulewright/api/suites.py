@@ -29,13 +29,9 @@ def suites(paths: Iterable[PathLike], homebrew: list[Path], report: Report) -> I
     """Rules with errors are reported and passed over. So is a path with no rules in it."""
     units: dict[Path, Path] = {}
     for path in [folders.located(each) for each in paths]:
-        found = list(units_of(path))
+        found = []
         with report:
-            if not found:
-                hint = "A ruleset's folder holds a ruleset.yaml, and homebrew is a .rules file."
-                raise error(
-                    "no-rules", "There are no rules here.", Source(files.shown(path), "").whole(), hint
-                )
+            found = _found(path)
         # A ruleset's optional homebrew need not get along with what `--with` adds.
         optional = [each.resolve() / "homebrew" for each in found if homebrew and folders.is_ruleset(each)]
         units |= {
@@ -45,14 +41,30 @@ def suites(paths: Iterable[PathLike], homebrew: list[Path], report: Report) -> I
         if is_yaml(unit) and resolved.parent.name == "examples" and resolved.parents[1] in units:
             continue
         with report:
-            yield _lone_file(unit, homebrew) if is_yaml(unit) else _whole(unit, homebrew)
+            yield from [_lone_file(unit, homebrew)] if is_yaml(unit) else _whole(unit, homebrew, report)
 
 
-def _whole(unit: Path, homebrew: list[Path]) -> Suite:
-    ruleset = load(unit, homebrew)
-    return Suite(
-        ruleset, list(ruleset.files("scenarios").values()), files_in(unit / "examples", YAML_SUFFIXES)
-    )
+def _found(path: Path) -> list[Path]:
+    nowhere = Source(files.shown(path), "").whole()
+    try:
+        found = list(units_of(path))
+    except OSError as problem:
+        raise error("file", f"`{problem.filename}` cannot be read: {problem.strerror}.", nowhere) from None
+    if not found:
+        hint = "A ruleset's folder holds a ruleset.yaml, and homebrew is a .rules file."
+        raise error("no-rules", "There are no rules here.", nowhere, hint)
+    return found
+
+
+def _whole(unit: Path, homebrew: list[Path], report: Report) -> Iterator[Suite]:
+    ruleset, scenarios = load(unit, homebrew), []
+    for path in ruleset.files("scenarios").values():
+        with report:
+            if "with" in data_of(path):
+                yield _lone_file(path, homebrew)
+            else:
+                scenarios.append(path)
+    yield Suite(ruleset, scenarios, files_in(unit / "examples", YAML_SUFFIXES))
 
 
 def _lone_file(file: Path, homebrew: list[Path]) -> Suite:

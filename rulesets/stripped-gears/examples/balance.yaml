@@ -9,7 +9,8 @@ examples:
 
   - name: A duel at random keeps to the rules
     policies: {red: random, blue: random}
-    fights: 200
+    options: {round_limit: 4}
+    fights: 500
     invariants:
       The meter stays on its scale:
         after: round
