@@ -577,6 +577,15 @@ class Writer:
             line(f"{cell} += {{}}", "", self.die(scope) or same(1))
             for cell in self.random.sample(["fight.tally", "hero.hp", "villain.grit", "villain.hp"], 2)
         ]
+        total = "fight.tally + hero.hp + villain.grit + villain.hp"
+        opening.append(
+            line(
+                "someone = hero if {} else villain",
+                "",
+                (f"remainder({total}, 2) is 0", f"({total}) % 2 == 0"),
+            )
+        )
+        scope = scope.with_fighter("someone").with_fighter("someone")
         body = joined(*opening, self.block(scope, self.shape.depth, self.shape.statements))
         head = line("action main(hero, villain):", "def main(hero=fighters[0], villain=fighters[-1]):")
         questions = [same("fight.tally"), same("fight.score"), same("fight.share"), same("fight.passes")]

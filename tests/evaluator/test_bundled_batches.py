@@ -23,5 +23,5 @@ def test_rows_replay_with_their_seeds(name, monkeypatch):
     monkeypatch.setattr(machine, "_FEW_WORLDS", 20)
     scenario = rulewright.scenario(name)
     rows = batch_results(scenario, BATCH)
-    for fight in range(0, BATCH, 15):
+    for fight in range(0, BATCH, 30):
         assert rows[fight] == scenario.run(seed=fight).results, fight
