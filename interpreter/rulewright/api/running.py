@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import functools
+import gc
 import random
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -18,6 +20,7 @@ from rulewright.api.simulation import Progress, simulated
 from rulewright.diagnostics import NOWHERE, Place, RulesError, Source, error, misuse
 from rulewright.dice.notation import whole_number
 from rulewright.dice.odds import OverBudget
+from rulewright.evaluator.access import Step
 from rulewright.evaluator.machine import Chance, Machine
 from rulewright.evaluator.sampling import Sampler
 from rulewright.evaluator.tracing import Answerer, Forced, Tracer
@@ -25,14 +28,27 @@ from rulewright.evaluator.worlds import Worlds
 from rulewright.exact.average import Averager
 from rulewright.exact.solve import Tallies, solve, tallied
 from rulewright.optimiser import optimised
-from rulewright.program.code import Block
 from rulewright.program.effects import Effects
 from rulewright.program.model import Program
 
 DEFAULT_FIGHTS = 100_000
 # Columns this long make the interpreter's overhead small, and still fit the processor's cache.
-_BLOCK = 65_536
+_BLOCK = 125_000
 _BLOCK_BYTES = 300_000_000
+
+
+@contextmanager
+def _undisturbed() -> Iterator[None]:
+    """Batches make no cycles worth collecting, and freed columns should not go back to the system."""
+    # Freeing one large block raises the size from which the C allocator maps and unmaps memory.
+    np.empty(30_000_000, np.int8)
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 class Stopped(RulesError):
@@ -136,13 +152,11 @@ class Runnable:
     ) -> Odds:
         """Exact odds. Past the budget they are simulated instead, unless `exact` is set."""
         try:
-            found = solve(
-                self.program,
-                optimised(self.program, exact=True),
-                fractions,
-                seconds,
-                progress and (lambda done: progress(done, None)),
-            )
+            with _undisturbed():
+                play = optimised(self.program, exact=True)
+                found = solve(
+                    self.program, play, fractions, seconds, progress and (lambda done: progress(done, None))
+                )
         except OverBudget as problem:
             reason = str(problem)
         else:
@@ -185,15 +199,16 @@ class Runnable:
         )
 
     @functools.cached_property
-    def _batched(self) -> tuple[Machine, Block]:
-        return Machine(self._effects, None, self._averager), optimised(self.program)
+    def _batched(self) -> tuple[Machine, Step]:
+        machine = Machine(self._effects, None, self._averager)
+        return machine, machine.block(optimised(self.program))
 
     def batch(self, fights: int, chance: Chance) -> Worlds:
         """Plays a batch of fights with the given dice, and gives the worlds that they end in."""
-        with self._busy:
+        with self._busy, _undisturbed():
             machine, play = self._batched
             machine.chance, machine.passes, worlds = chance, 0, Worlds(self.program.state, fights)
-            machine.block(play)(worlds)
+            play(worlds)
         return worlds
 
     def block(self, fights: int, random: np.random.Generator) -> Tallies:

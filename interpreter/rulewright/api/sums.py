@@ -93,12 +93,24 @@ class Sum:
         label = written.partition("(")[0] if label == "dice" else label
         source = next((each for each in reversed(of_kind(term, "value")) if each.note.label == label), term)
         details = self._details(source, path, depth)
+        if label in ("min", "max", "sum"):
+            self._items(term, path)
         self.facts.append(fact_of(path, term))
         if details and written.startswith("roll("):
             return details
         if "(" not in written and (has_namesake or written.count(".") > 1):
             label = " ".join(written.split(".")[-2:])
         return f"{spaced(label)} {as_words(value_of(term))}{f' ({details})' if details else ''}"
+
+    def _items(self, question: Event, path: str) -> None:
+        """Gives a line to each value inside `min(... for each ...)` that a modifier changed."""
+        for value in of_kind(question, "value"):
+            item = Sum(self.told)
+            details = item._details(value, f"{path}.{slug(value.note.label)}", 1)
+            if item.notable:
+                text = f"{spaced(value.note.label)}: {as_words(value_of(value))} ({details})"
+                self.asides.append(Step("sum", text, value.note.place, children=item.asides))
+                self.notable = True
 
     def _details(self, value: Event, path: str, depth: int) -> str:
         inner, parts = Sum(self.told), []
@@ -112,6 +124,7 @@ class Sum:
         self.facts += inner.facts
         self.asides += inner.asides
         self.notable |= inner.notable
+        parts = parts[1:] if parts[:1] == ["base 0"] else parts
         return ", ".join(parts) if inner.notable or (not depth and inner.terms > 1) else ""
 
     def _modifier(self, modifier: Event, path: str) -> list[str]:

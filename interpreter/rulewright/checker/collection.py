@@ -149,7 +149,7 @@ def both(cx: Context, first: Expr, second: Callable[[], Expr]) -> Expr:
     work: code.Block = []
     with cx.branch(work):
         rest = second()
-    if not work:
+    if not work and not code.may_overflow(rest):
         return op("and", first, rest)
     result = cx.variable("both", first)
     cx.emit(code.If(result, [*work, code.Set(result, rest, False)], []))

@@ -217,8 +217,7 @@ def _conditional(cx: Context, node: Node, want: Type | None) -> Value:
     with cx.branch(branches.otherwise), assuming(cx, test, False), _as_only(cx, node, second):
         other = typed(cx, second, DICE) if one.type == DICE else cx.expr(second, want or one.type)
     if (
-        not branches.then
-        and not branches.otherwise
+        not (branches.then or branches.otherwise or any(map(code.may_overflow, one.parts + other.parts)))
         and one.type == other.type
         and one.type.width == 1
         and not one.type.elements

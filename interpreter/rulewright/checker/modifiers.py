@@ -35,8 +35,11 @@ def compiled_value(game: Game, routine: Routine, called_at: Place, share: str = 
     """`share` is the `total`, its `base`, or the sum of its `bonuses` or of its `penalties`."""
 
     def write(cx: Context) -> Value:
-        with cx.note("value", routine.name.rpartition(".")[2], routine.name.place):
-            return worked_out(cx)
+        with cx.note("value", routine.name.rpartition(".")[2], routine.name.place) as note:
+            note.values["value"] = worked_out(cx)
+        if note.values["value"].type in (NUMBER, FRACTION):
+            return note.values["value"]
+        return note.values.pop("value")
 
     def worked_out(cx: Context) -> Value:
         parts = game.modifiers.get(routine.name, []) if routine.form != "result" else []

@@ -131,8 +131,8 @@ def _faces(sides: str | None, text: str, place: Place, default: Sequence[int] | 
         return (-1, 0, 1)
     if sides.startswith("["):
         if not re.fullmatch(r"\[-?\d{1,4}(,-?\d{1,4})*\]", sides):
-            hint = "Write them like `d[0,0,1,2]`, each from -9999 to 9999."
-            raise error("dice", "The faces of a die are whole numbers.", place, hint)
+            hint = "Write them like `d[0,0,1,2]`."
+            raise error("dice", "The faces of a die are whole numbers from -9999 to 9999.", place, hint)
         return tuple(sorted(map(int, sides[1:-1].split(","))))
     return range(1, (100 if sides == "%" else whole_number(sides, place)) + 1)
 

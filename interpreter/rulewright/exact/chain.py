@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from collections.abc import Callable
 from typing import Any, Protocol
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulewright import limits
+from rulewright.diagnostics import RulesError
 from rulewright.dice.odds import OverBudget
 from rulewright.evaluator.columns import Column, array_of, column_of, select
 from rulewright.evaluator.grouping import grouped
@@ -34,7 +36,7 @@ class Runner(Protocol):
     effects: Effects
     machine: Machine
     fractions: bool
-    truncated: bool
+    cut_off: float
     rewritten: dict[code.Loop, code.Loop]
     entries: dict[code.Loop, Variable]
     progress: Callable[[int], None] | None
@@ -140,9 +142,7 @@ class Chain:
         batch, deep = _BATCH, _DEEP[runner.fractions]
         while done < len(self.numbers) and (limit is None or depth < limit):
             if limit is None and depth == deep:
-                mass = summed(start, weights, len(self.numbers))
-                if self._visits(mass, done)[done:].sum() < limits.NEGLIGIBLE / 10 * mass.sum():
-                    runner.truncated = True
+                if self._rest_is_negligible(start, weights, done):
                     break
                 deep *= 2
             if depth > limits.PASSES:
@@ -151,6 +151,12 @@ class Chain:
             while len(layer):
                 try:
                     self._play_out(layer[:batch], done)
+                except RulesError:
+                    # An overflow far out in an endless tail is no fault of the rules.
+                    if limit is None and depth > 20 and self._rest_is_negligible(start, weights, done):
+                        self.explored = done
+                        return
+                    raise
                 except OverBudget as problem:
                     if isinstance(problem, OutOfTime) or min(batch, len(layer)) == 1:
                         raise
@@ -164,6 +170,13 @@ class Chain:
                 waiting = len(self.numbers) - done if limit is None or depth < limit else len(layer)
                 runner.check_time((time.perf_counter() - began) / max(done, batch) * waiting / 2)
         self.explored = done
+
+    def _rest_is_negligible(self, start: NDArray[np.intp], weights: Weights, explored: int) -> bool:
+        mass = summed(start, weights, len(self.numbers))
+        share = float(self._visits(mass, explored)[explored:].sum() / mass.sum())
+        if share < limits.NEGLIGIBLE / 10:
+            self.runner.cut_off += max(share, sys.float_info.min)
+        return share < limits.NEGLIGIBLE / 10
 
     def _play_out(self, states: NDArray[np.int64], first: int) -> None:
         runner, loop = self.runner, self.loop
@@ -219,7 +232,7 @@ class Chain:
         left: list[Weights] = []
         while (limit is None or len(left) < limit) and mass.any():
             if limit is None and mass.sum() < limits.NEGLIGIBLE / 10 * whole:
-                self.runner.truncated = True
+                self.runner.cut_off += float(mass.sum() / whole)
                 break
             if len(left) > limits.PASSES:
                 raise NoWayOut

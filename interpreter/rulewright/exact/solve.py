@@ -52,5 +52,6 @@ def solve(
     splitter = Splitter(program.sizes, fractions, seconds, Averager(program.sizes), progress)
     live = splitter.effects.reads(*(part for result in program.results.values() for part in result.parts))
     table = splitter.run(play, Table(program.state, splitter.weights([1])), live)
-    left_out = max(0.0, float(1 - table.weights.sum())) if splitter.truncated else 0.0
-    return Solution(tallied(program, table.worlds, table.weights), left_out + TAIL * len(splitter.exploding))
+    return Solution(
+        tallied(program, table.worlds, table.weights), splitter.cut_off + TAIL * len(splitter.exploding)
+    )

@@ -40,8 +40,8 @@ class Splitter:
         self.seconds = seconds
         self.deadline = time.perf_counter() + seconds
         self.progress = progress
-        # Whether an open-ended loop was cut off, and the rolls that were.
-        self.truncated = False
+        # The share of an open-ended loop that was cut off, and the rolls that were.
+        self.cut_off = 0.0
         self.exploding: set[code.Roll] = set()
         # Kept from one run of a loop to the next, so that its plans are too.
         self.rewritten: dict[code.Loop, code.Loop] = {}

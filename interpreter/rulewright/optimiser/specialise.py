@@ -249,7 +249,7 @@ def _price(block: Block) -> int:
     for statement in block:
         if isinstance(statement, code.Set) and isinstance(statement.target, Variable):
             value = statement.value
-            if isinstance(value, Op) and value.name == "settled":
+            if isinstance(value, Op) and (value.name == "settled" or code.may_overflow(value)):
                 return _FUEL
             price += 4 if isinstance(value, Load) else isinstance(value, Op)
         elif not isinstance(statement, code.Check):

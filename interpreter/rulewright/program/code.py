@@ -129,6 +129,14 @@ def op(name: str, *operands: Expr, place: Place = NOWHERE) -> Expr:
     return Op(name, operands, place)
 
 
+def may_overflow(expr: Expr) -> bool:
+    """Whether it could pass the largest number from ordinary ones, and so must not be worked out on spec."""
+    if type(expr) is not Op:
+        return False
+    large = all(type(each) is not int or abs(each) > 1_000 for each in expr.operands)
+    return (expr.name == "*" and large and expr.place is not NOWHERE) or any(map(may_overflow, expr.operands))
+
+
 def element(array: Variable, at: tuple[Expr, ...]) -> Variable | Load:
     return Load(array, at) if array.shape else array
 

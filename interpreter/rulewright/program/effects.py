@@ -34,15 +34,19 @@ class Effects:
     def __init__(self, sizes: Sizes, scratch: bool = False) -> None:
         self.sizes = sizes
         self.scratch = scratch
+        self._cells: dict[tuple[object, ...], list[Variable]] = {}
         self._known: dict[Statement | code.Procedure, Effect] = {}
 
     def cells(self, array: Variable, at: tuple[Expr, ...] = ()) -> list[Variable]:
         """The cells that `array[at]` might be."""
+        key = array, *[each if type(each) is int else None for each in at]
+        if key in self._cells:
+            return self._cells[key]
         spans: list[Iterable[int]] = [range(resolved(size, self.sizes)) for size in array.shape]
         for axis, index in enumerate(at):
             if type(index) is int:
                 spans[axis] = (index,)
-        return [array.cell(index) for index in itertools.product(*spans)]
+        return self._cells.setdefault(key, [array.cell(index) for index in itertools.product(*spans)])
 
     def reads(self, *expressions: Expr | None) -> set[Variable]:
         found: set[Variable] = set()

@@ -47,6 +47,13 @@ class Kind:
             return (*(self.owner.shape if self.owner else ()), self.capacity)
         return () if self.role == "single" else (self.extent,)
 
+    @property
+    def title(self) -> Field | None:
+        """The field that a record goes by in a trace: its first, if that is a row of a table."""
+        first = next(iter(self.fields.values()), None) if self.role == "record" else None
+        named = first and first.type.kind and first.type == thing(first.type.kind) and not first.per
+        return first if named and first and first.type.kind and first.type.kind.role == "table" else None
+
     def add_row(self, label: str) -> int:
         self.rows[slug(label)] = len(self.labels)
         self.labels.append(str(label))
@@ -150,6 +157,9 @@ class Names(NamedTuple):
         if type.form == "thing" and type.kind:
             if numbers[0] == NONE:
                 return value.extra if isinstance(value.extra, str) else None
+            if numbers[1:] and (title := type.kind.title) and title.type.kind:
+                owner = self.member(type.kind, numbers[0]).rpartition(type.kind.name)[0]
+                return owner + self.member(title.type.kind, numbers[1])
             return self.member(type.kind, numbers[0])
         if type.form == "fraction":
             ratio = Fraction(numbers[0], numbers[1] or 1)
