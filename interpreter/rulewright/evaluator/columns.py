@@ -116,7 +116,7 @@ def _widening(
             x, y, a_low, a_high, b_low, b_high = a.data, b.data, a.low, a.high, b.low, b.high
             size = x.itemsize if x.itemsize == y.itemsize else 0
         low, high = span(a_low, a_high, b_low, b_high)
-        if low == high:
+        if low == high and abs(low) <= limits.LARGEST_NUMBER:
             return low
         if (
             size == 1
@@ -315,25 +315,32 @@ def _gcd(a: Any, b: Any) -> Number:
 
 def pick(index: Column, first: int, candidates: Sequence[Number]) -> Number:
     """`candidates[index - first]` in each world, or any candidate where that is out of range."""
-    result = candidates[0]
-    if all(each is result or each == result for each in candidates):
-        return result
-    if len(candidates) <= _MOST_BLENDED or any(type(each) is Column for each in candidates):
-        for position, candidate in enumerate(candidates[1:], first + 1):
-            if not (candidate is candidates[0] or candidate == candidates[0]):
-                result = select(index.matches(position), candidate, result)
-        return result
-    constants = [each for each in candidates if isinstance(each, int)]
-    common = max(set(constants), key=constants.count)
-    if len(constants) - constants.count(common) <= _MOST_BLENDED:
-        result = common
-        for position, constant in enumerate(constants, first):
-            if constant != common:
-                result = select(index.matches(position), constant, result)
-        return result
-    low, high = min(constants), max(constants)
-    table = np.array([low] * first + constants, dtype_for(low, high))
-    return Column(table.take(index.index(), mode="clip"), low, high)
+    if len(candidates) == 2:
+        return select(index.matches(first + 1), candidates[1], candidates[0])
+    distinct = set(candidates)
+    if len(distinct) == 1:
+        return candidates[0]
+    constants = [each for each in candidates if type(each) is int]
+    columns = [each for each in distinct if isinstance(each, Column)]
+    low = min([*constants, *(each.low for each in columns)])
+    high = max([*constants, *(each.high for each in columns)])
+    dtype, common = dtype_for(low, high), max(set(constants), key=constants.count, default=0)
+    if not columns and len(constants) - constants.count(common) > _MOST_BLENDED:
+        table = np.array([low] * first + constants, dtype)
+        return Column(table.take(index.index(), mode="clip"), low, high)
+    # Exactly one mask is set in each world, so the masked candidates combine with no blending.
+    common = 0 if columns else common
+    result: Any = None
+    for position, candidate in enumerate(candidates, first):
+        if candidate != common and (mask := index.matches(position)) != 0:
+            term = _as(mask, dtype) * (_as(candidate, dtype) if columns else _as(candidate, dtype) ^ common)
+            if result is None:
+                result = term
+            else:
+                result |= term
+    if not np.ndim(result):
+        return int(result or 0) ^ common
+    return Column(result ^ common if common else result, min(low, common), max(high, common))
 
 
 APPLY: dict[str, Callable[..., Number]] = {

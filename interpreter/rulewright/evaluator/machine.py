@@ -12,15 +12,13 @@ from rulewright import limits
 from rulewright.diagnostics import Place, RulesError, error
 from rulewright.dice.notation import Dice, Test, playable
 from rulewright.evaluator import columns
-from rulewright.evaluator.columns import APPLY, Column, Number, Overflow, both, select
+from rulewright.evaluator.access import Access, Getter, Step, is_plain
+from rulewright.evaluator.columns import Column, Number, both
 from rulewright.evaluator.worlds import Worlds
 from rulewright.program import code
-from rulewright.program.code import NONE, Block, Expr, Load, Op, Statement, Variable, resolved
+from rulewright.program.code import NONE, Block, Expr, Statement, Variable, resolved
 from rulewright.program.effects import Effects
-from rulewright.program.model import array_at
-
-Step = Callable[[Worlds], None]
-Getter = Callable[[Worlds], Number]
+from rulewright.program.model import array_at, stored
 
 # Narrowing a batch costs about this many column operations for each cell that the branch touches,
 # when every world takes it, and this many to find the rows.
@@ -61,7 +59,7 @@ def endless(place: Place, passes: int) -> RulesError:
     return error("endless", f"This is still repeating after {passes:,} passes.", place, hint)
 
 
-class Machine:
+class Machine(Access):
     def __init__(
         self,
         effects: Effects,
@@ -69,8 +67,8 @@ class Machine:
         averager: Callable[[code.Average, Worlds], Sequence[Number]],
         observer: Observer | None = None,
     ) -> None:
+        super().__init__(effects.sizes)
         self.effects = effects
-        self.sizes = effects.sizes
         self.chance = chance
         self.averager = averager
         self.observer = observer
@@ -89,116 +87,16 @@ class Machine:
 
         def run(worlds: Worlds) -> None:
             if not steps:
-                steps.extend(map(self.step, block))
+                for plain, group in itertools.groupby(block, is_plain):
+                    statements = list(group)
+                    steps.extend([self.assignments(statements)] if plain else map(self.step, statements))
             for step in steps:
                 step(worlds)
 
         return run
 
-    def getter(self, expr: Expr) -> Getter:
-        if isinstance(expr, int):
-            return lambda _: expr
-        if isinstance(expr, Variable):
-            return lambda worlds: worlds[expr]
-        return self._load(expr) if isinstance(expr, Load) else self._operation(expr)
-
-    def _operation(self, expr: Op) -> Getter:
-        getters = [self.getter(each) for each in expr.operands]
-        first, last = getters[0], getters[-1]
-        if expr.name == "settled":
-            return lambda worlds: worlds.settled(first(worlds))
-        apply = APPLY[expr.name]
-        if expr.name == "not":
-            return lambda worlds: apply(first(worlds))
-        if expr.name == "select":
-            middle = getters[1]
-
-            def choose(worlds: Worlds) -> Number:
-                test = first(worlds)
-                if type(test) is int:
-                    return middle(worlds) if test else last(worlds)
-                return select(test, middle(worlds), last(worlds))
-
-            return choose
-
-        def binary(worlds: Worlds) -> Number:
-            a, b = first(worlds), last(worlds)
-            try:
-                return apply(a, b)
-            except Overflow:
-                return _unless_masked(expr, a, b, worlds)
-
-        return binary
-
-    def _load(self, load: Load) -> Getter:
-        array, getters = load.array, [self.getter(each) for each in load.at]
-        sizes = [resolved(size, self.sizes) for size in array.shape]
-        if not all(sizes):
-            return lambda _: 0
-
-        def gather(worlds: Worlds, at: tuple[int, ...], rest: list[Number]) -> Number:
-            if not rest:
-                return worlds[array.cell(at)]
-            index, size = rest[0], sizes[len(at)]
-            if isinstance(index, int):
-                return gather(worlds, (*at, index if 0 <= index < size else 0), rest[1:])
-            span = _span(index, size) or range(1)
-            return columns.pick(index, span.start, [gather(worlds, (*at, each), rest[1:]) for each in span])
-
-        if len(getters) > 1:
-            return lambda worlds: gather(worlds, (), [getter(worlds) for getter in getters])
-        (getter,), cells = getters, [array.cell((each,)) for each in range(sizes[0])]
-
-        def gather_one(worlds: Worlds) -> Number:
-            index = getter(worlds)
-            if isinstance(index, int):
-                return worlds[cells[index if 0 <= index < len(cells) else 0]]
-            span = _span(index, len(cells)) or range(1)
-            return columns.pick(index, span.start, [worlds[cell] for cell in cells[span.start : span.stop]])
-
-        return gather_one
-
-    def setter(self, target: Variable | Load, fresh: bool) -> Callable[[Worlds, Number], None]:
-        if isinstance(target, Variable):
-
-            def put(worlds: Worlds, value: Number) -> None:
-                worlds[target] = (
-                    value if fresh or worlds.mask is None else select(worlds.mask, value, worlds[target])
-                )
-
-            return put
-        array, getters = target.array, [self.getter(each) for each in target.at]
-        sizes = [resolved(size, self.sizes) for size in array.shape]
-
-        def scatter(worlds: Worlds, value: Number) -> None:
-            aims: list[tuple[tuple[int, ...], Number]] = [
-                ((), 1 if fresh or worlds.mask is None else worlds.mask)
-            ]
-            for getter, size in zip(getters, sizes, strict=True):
-                index = getter(worlds)
-                if isinstance(index, int):
-                    aims = [((*at, index), mask) for at, mask in aims if 0 <= index < size]
-                else:
-                    aims = [
-                        ((*at, each), both(mask, index.matches(each)))
-                        for at, mask in aims
-                        for each in _span(index, size)
-                    ]
-            for at, mask in aims:
-                cell = array.cell(at)
-                worlds[cell] = value if mask == 1 else select(mask, value, worlds[cell])
-
-        return scatter
-
     def _set(self, statement: code.Set) -> Step:
-        value, target = self.getter(statement.value), statement.target
-        if statement.fresh and isinstance(target, Variable):
-
-            def define(worlds: Worlds) -> None:
-                worlds[target] = value(worlds)
-
-            return define
-        put = self.setter(target, statement.fresh)
+        value, put = self.getter(statement.value), self.setter(statement.target, statement.fresh)
         return lambda worlds: put(worlds, value(worlds))
 
     def _clear(self, statement: code.Clear | code.Drop) -> Step:
@@ -339,6 +237,8 @@ class Machine:
                         passes(child, done + 1)
                         return worlds.rejoin(child, {tally, *effect.writes} - {counter})
                 worlds[counter] = done + 1
+                if worlds.size > 1 and (effect := self.effects.of(loop)).cost > 10 * len(effect.writes):
+                    worlds.simplify(effect.writes)
                 body(worlds)
 
         def run(worlds: Worlds) -> None:
@@ -386,7 +286,9 @@ class Machine:
         body, observer = self.block(note.body), self.observer
         if observer is None:
             return body
-        values = [[self.getter(each) for each in self._numbers_of(value)] for value in note.values.values()]
+        values = [
+            [self.getter(each) for each in self._numbers_of(value, note)] for value in note.values.values()
+        ]
         overwrite = note.cell and self.setter(note.cell, True)
 
         def run(worlds: Worlds) -> None:
@@ -396,7 +298,10 @@ class Machine:
 
         return run
 
-    def _numbers_of(self, value: Any) -> Sequence[Expr]:
+    def _numbers_of(self, value: Any, note: code.Note) -> Sequence[Expr]:
+        # An option keeps its slot's name, which no other shares.
+        if value.type.form == "thing" and value.type.kind.title and note.kind not in ("choice", "option"):
+            return [value.expr, stored(value.type.kind.title, value).expr]
         if not value.type.elements:
             return value.parts  # type: ignore[no-any-return]
         spans = (range(resolved(size, self.sizes)) for size in value.type.elements)
@@ -411,23 +316,6 @@ class Machine:
             worlds[ask.answer] = observer.ask(ask, who, lambda: options(worlds)) if asked else NONE  # type: ignore
 
         return run
-
-
-def _span(index: Column, size: int) -> range:
-    if index.high - index.low > 3:
-        index.tighten()
-    return range(max(index.low, 0), min(index.high + 1, size))
-
-
-def _unless_masked(expr: Op, a: Number, b: Number, worlds: Worlds) -> Number:
-    """An overflow only counts in the worlds that are running."""
-    try:
-        if worlds.mask is None:
-            raise Overflow
-        return APPLY[expr.name](select(worlds.mask, a, 0), select(worlds.mask, b, 0))
-    except Overflow:
-        message = f"This comes to more than {limits.LARGEST_NUMBER:,}, the largest number allowed."
-        raise error("overflow", message, expr.place) from None
 
 
 _COMPILERS: dict[type, Callable[[Machine, Any], Step]] = {

@@ -11,8 +11,9 @@ from rulewright.diagnostics import Place, RulesError, error
 from rulewright.dice.notation import Dice
 from rulewright.dice.odds import totals
 from rulewright.dice.throw import Throw, throw
+from rulewright.evaluator.access import Getter, Step
 from rulewright.evaluator.columns import Number
-from rulewright.evaluator.machine import Getter, Step, dice_for
+from rulewright.evaluator.machine import dice_for
 from rulewright.evaluator.worlds import Worlds
 from rulewright.program import code
 from rulewright.program.code import NONE

@@ -36,7 +36,7 @@ class Worlds(dict[Variable, Number]):
             return 0
         value = self.parent[cell]
         if type(value) is Column:
-            value = value.take(self.rows)
+            value = column_of(value.data.take(self.rows))
         self[cell] = value
         return value
 
@@ -52,6 +52,15 @@ class Worlds(dict[Variable, Number]):
             new = child.get(cell)
             if new is not None and (old := self[cell]) is not new and old != new:
                 self[cell] = scattered(old, self.size, child.rows, new)
+
+    def simplify(self, cells: Iterable[Variable]) -> None:
+        """Turns columns that now hold one value, such as emptied records, back into plain numbers."""
+        for cell in cells:
+            value = self.get(cell)
+            if type(value) is Column:
+                value.tighten()
+                if value.low == value.high:
+                    self[cell] = value.low
 
     def where_active(self, value: Number) -> NDArray[Any]:
         data = array_of(value, self.size)
