@@ -98,16 +98,21 @@ def units_of(path: Path) -> Iterator[Path]:
             yield path
 
 
+def _is_ours(path: Path) -> bool:
+    return not (path.name[0] in ".~#" or path.name in _NOT_OURS or (path.is_symlink() and path.is_dir()))
+
+
 def _units_in(folder: Path) -> Iterator[Path]:
     whole, separate = _is_whole(folder), folders.is_homebrew(folder)
     if whole:
         yield folder
         yield from _examples_naming(folder) if separate else []
-    for inner in sorted(folder.iterdir()):
-        if inner.name[0] in ".~#" or inner.name in _NOT_OURS or (inner.is_symlink() and inner.is_dir()):
-            continue
+    for inner in sorted(filter(_is_ours, folder.iterdir())):
         if inner.name in _OWN_FOLDERS and (whole or separate):
             yield from [] if whole else files_in(inner, YAML_SUFFIXES)
+            # An example that is filed too deep must be run or refused, not passed over.
+            for deeper in sorted(filter(Path.is_dir, filter(_is_ours, inner.glob("*")))):
+                yield from list(_units_in(deeper)) or files_in(deeper, YAML_SUFFIXES)
         elif inner.is_dir():
             yield from _units_in(inner)
         elif inner.suffix.lower() == ".rules" and not whole:
