@@ -24,7 +24,7 @@ from rulewright.program.model import slug
 _STARTER = Path(__file__).with_name("starter")
 _COPIED = (".rules", ".md", *files.YAML_SUFFIXES)
 # The seeds among which a homebrew's first example is the shortest fight.
-_SEEDS = 5
+_SEEDS = 3
 
 
 @dataclass(repr=False)
@@ -155,7 +155,13 @@ def _first_example(rules: Ruleset, folder: Path) -> dict[str, str]:
     scenarios = [
         Scenario(rules, read_scenario(path), name) for name, path in rules.files("scenarios").items()
     ]
-    texts = [saving.as_example(each, each.run(seed), folder) for each in scenarios for seed in range(_SEEDS)]
+    smallest = min((len(each.program.state) for each in scenarios), default=0)
+    texts = [
+        saving.as_example(each, each.run(seed), folder)
+        for each in scenarios
+        if len(each.program.state) == smallest
+        for seed in range(_SEEDS)
+    ]
     about = (
         "# One fight, recorded. `rulewright test` says when a change to the rules alters it.\n"
         "# Record others with `rulewright run SCENARIO --with FOLDER --save FOLDER/examples/NAME.yaml`.\n"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -15,7 +16,7 @@ from rulewright.api.folders import PathLike
 from rulewright.api.scenarios import Scenario
 from rulewright.api.simulation import Progress
 from rulewright.api.sweeps import Point, Sweep
-from rulewright.diagnostics import misuse, suggest
+from rulewright.diagnostics import UsageError, misuse, suggest
 from rulewright.program.model import slug
 
 
@@ -61,8 +62,18 @@ def _axes(base: Scenario, vary: Mapping[str, str | Iterable[Any] | None]) -> lis
     for each in axes:
         for value in each.values:
             if isinstance(value, str):
-                _at(base, [each], [value])
+                _try_out(base, each, value)
     return axes
+
+
+def _try_out(base: Scenario, varied: Axis, value: str) -> None:
+    try:
+        _at(base, [varied], [value])
+    except UsageError as problem:
+        # `1-3` is one value of a table's range, so it cannot also mean three.
+        if problem.diagnostics[0].code == "type" and (ends := re.fullmatch(r"(\d+)-(\d+)", value)):
+            raise misuse(problem.diagnostics[0].message, f"Did you mean `{ends[1]}..{ends[2]}`?") from None
+        raise
 
 
 def _results(base: Scenario, wanted: str | None) -> list[str]:
