@@ -28,6 +28,7 @@ from rulewright.evaluator.worlds import Worlds
 from rulewright.exact.average import Averager
 from rulewright.exact.solve import Tallies, solve, tallied
 from rulewright.optimiser import optimised
+from rulewright.program.code import Extent
 from rulewright.program.effects import Effects
 from rulewright.program.model import Program
 
@@ -35,6 +36,7 @@ DEFAULT_FIGHTS = 100_000
 # Columns this long make the interpreter's overhead small, and still fit the processor's cache.
 _BLOCK = 125_000
 _BLOCK_BYTES = 300_000_000
+_CHANCE = random.Random()
 
 
 @contextmanager
@@ -82,19 +84,30 @@ def whole_setting(name: str, value: Any, most: int) -> int:
     return int(value)
 
 
+@functools.lru_cache(maxsize=8)
+def _watcher(
+    sizes: tuple[tuple[Extent, int], ...], _held_dice: int
+) -> tuple[Tracer, Machine, threading.RLock]:
+    """Scenarios of one game and one size share a machine, so a hundred examples compile the rules once."""
+    tracer = Tracer()
+    return tracer, Machine(Effects(dict(sizes)), tracer, Averager(dict(sizes)), tracer), threading.RLock()
+
+
 class Runnable:
     """A scenario or a dice expression."""
 
     reading = ""
+    # Whether a fight's events hold every note, even those that no trace tells of.
+    thorough = False
 
     def __init__(self, program: Program) -> None:
         self._effects = Effects(program.sizes)
         self._averager = Averager(program.sizes)
-        self._tracer = Tracer(program.names)
-        self._watched = Machine(self._effects, self._tracer, self._averager, self._tracer)
+        self._tracer, self._watched, self._watching = _watcher(
+            tuple(program.sizes.items()), len(program.names.dice)
+        )
         # A machine runs one thing at a time.
         self._busy = threading.RLock()
-        self._chance = random.Random()
         self.program = program
         if program.setup:
             worlds = Worlds(program.state, 1)
@@ -114,7 +127,7 @@ class Runnable:
     def run(self, seed: int | None = None, dice: str | Iterable[int | str] | None = None) -> Fight:
         """One fight, explained. `dice` supplies every roll, in the order that the trace shows them."""
         if dice is None:
-            return self.replay(self._chance.randrange(1_000_000) if seed is None else seed)
+            return self.replay(_CHANCE.randrange(1_000_000) if seed is None else seed)
         written = dice if isinstance(dice, str) else " ".join(map(str, dice))
         return self.replay(seed, forced_dice([Source("--dice", written).whole()]))
 
@@ -126,10 +139,11 @@ class Runnable:
         overwrites: dict[int, int] | None = None,
         chance: random.Random | None = None,
     ) -> Fight:
-        chance = chance or (self._chance if seed is None and forced is None else random.Random(seed or 0))
+        chance = chance or (_CHANCE if seed is None and forced is None else random.Random(seed or 0))
         program, tracer, worlds = self.program, self._tracer, Worlds(self.program.state, 1)
-        with self._busy:
-            tracer.start(chance, forced, answerer, overwrites)
+        with self._watching:
+            tracer.thorough = self.thorough
+            tracer.start(program.names, chance, forced, answerer, overwrites)
             fight = Fight({}, tracer.events, seed, self.reading)
             self._watched.passes = 0
             try:
@@ -188,7 +202,7 @@ class Runnable:
         """Sampled odds. `jobs` is how many processes to use: by default all, once that would help."""
         fights = whole_setting("The number of fights", fights, limits.FIGHTS)
         jobs = None if jobs is None else whole_setting("The number of jobs", jobs, 1_024)
-        seed = self._chance.randrange(1_000_000) if seed is None else seed
+        seed = _CHANCE.randrange(1_000_000) if seed is None else seed
         tallies = simulated(self, fights, seed, jobs, executor, progress)
         return Odds(
             distributions(self.program, tallies, fights),

@@ -119,6 +119,7 @@ class _Run:
     def _example(self, case: Case, ruleset: Ruleset, example: Mapping, path: Path) -> None:
         scenario, balance, invariants = prepared(ruleset, example, path)
         if "expect" in example or "finally" in example or not (balance or invariants):
+            scenario.thorough = self.coverage is not None
             fight, case.failures, case.errata = replay(scenario, example)
             if self.coverage:
                 self.coverage.reach(fight.events)

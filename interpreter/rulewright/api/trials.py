@@ -150,10 +150,11 @@ class _Arena(Runnable):
                 count * fights for (trial, count), fights in tallies[name].items() if trial == position
             )
 
+        def ends(position: int, outcome: int) -> int:
+            return int(tallies["outcome"].get((position, outcome), 0))
+
         standings = [
-            Standing(
-                each.label, *(tallies["outcome"].get((at, end), 0) for end in (1, -1, 0)), total("uses", at)
-            )
+            Standing(each.label, ends(at, 1), ends(at, -1), ends(at, 0), total("uses", at))
             for at, each in enumerate(self.candidates)
         ]
         refusals = [Refusal(place, total(name, 0)) for name, place in self.refusals.items()]

@@ -7,7 +7,7 @@ module for its topic, which checks a node and writes its core code.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
 from rulewright.checker.game import Compiled, Game
@@ -42,6 +42,24 @@ class Local:
         self.used = False
 
 
+class _Setting:
+    """Changes some attributes for the length of a `with`. A class, since a generator takes twice as long."""
+
+    __slots__ = ("attributes", "changes", "gives")
+
+    def __init__(self, attributes: dict[str, Any], changes: dict[str, Any], gives: Any = None) -> None:
+        self.attributes, self.changes, self.gives = attributes, changes, gives
+
+    def __enter__(self) -> Any:
+        attributes, changes = self.attributes, self.changes
+        for name, value in changes.items():
+            changes[name], attributes[name] = attributes[name], value
+        return self.gives
+
+    def __exit__(self, *_: object) -> None:
+        self.attributes.update(self.changes)
+
+
 class Context:
     def __init__(self, game: Game, compiled: Compiled, role: str) -> None:
         self.game = game
@@ -55,6 +73,7 @@ class Context:
         # Whose stats a bare name means, as in a contest.
         self.subject: Value | None = None
         self.explaining = False
+        self.in_term = False
         self.naming = ""
         self.dice_sum: Variable | None = None
         # The hooks that led here, and so cannot fire again.
@@ -75,14 +94,8 @@ class Context:
     def statements(self, nodes: list[Node]) -> None:
         STATEMENTS["block"](self, Node("block", nodes, NOWHERE))
 
-    @contextmanager
-    def setting(self, **changes: Any) -> Iterator[None]:
-        before = {name: getattr(self, name) for name in changes}
-        vars(self).update(changes)
-        try:
-            yield
-        finally:
-            vars(self).update(before)
+    def setting(self, **changes: Any) -> _Setting:
+        return _Setting(vars(self), changes)
 
     def scope(self, **bound: Value | None) -> Any:
         names = self.names | {name: Local(value) for name, value in bound.items()}
@@ -140,11 +153,9 @@ class Context:
         with self.setting(block=block):
             yield tuple(index)
 
-    @contextmanager
-    def note(self, kind: str, label: str, place: Place, **values: Value) -> Iterator[code.Note]:
+    def note(self, kind: str, label: str, place: Place, **values: Value) -> AbstractContextManager[code.Note]:
         note = self.tell(kind, label, place, **values)
-        with self.setting(block=note.body):
-            yield note
+        return _Setting(vars(self), {"block": note.body}, note)
 
     def tell(self, kind: str, label: str, place: Place, **values: Value) -> code.Note:
         note = code.Note(kind, str(label), place)

@@ -35,6 +35,7 @@ class Compiled:
         self.procedure = code.Procedure(name)
         self.arguments: list[Value] = []
         self.result: Value | None = None
+        self.is_value = False
         self.rolls = False
         self.secret: Field | None = None
         self.failed = False

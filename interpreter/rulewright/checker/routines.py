@@ -43,7 +43,7 @@ def compiled_once(
     compiled = Compiled(name)
     cx = Context(game, compiled, role)
     game.compiling[key] = name
-    compiled.failed = True
+    compiled.failed, compiled.is_value = True, role == "value"
     with game.report:
         for parameter in parameters:
             argument = allocate(cx, parameter.type, parameter.name, parameter.name.place, start=False)
@@ -144,7 +144,7 @@ def called(cx: Context, compiled: Compiled, arguments: list[Value], place: Place
     cx.compiled.secret = cx.compiled.secret or compiled.secret
     for parameter, argument in zip(compiled.arguments, arguments, strict=True):
         refill(cx, parameter, argument, place)
-    cx.emit(code.Call(compiled.procedure))
+    cx.emit(code.Call(compiled.procedure, compiled.is_value and not (compiled.rolls or cx.in_term)))
     return compiled.result and copied(cx, compiled.result, compiled.procedure.name, place)
 
 

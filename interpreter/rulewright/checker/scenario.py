@@ -127,10 +127,10 @@ def build_program(
     report.raise_errors()
     _share_denominators(game, cells.state)
     names = Names({kind: [each.name for each in members[kind]] for kind in slots}, list(game.dice))
-    kinds = {
+    kinds = [
         *game.kinds.values(),
         *(field.type.kind for kind in members for field in kind.fields.values() if field.type.kind),
-    }
+    ]
     sizes = {kind.extent: len(names.members.get(kind, kind.labels)) for kind in kinds}
     return Program(setup.block, play, results, cells.state, sizes, names)
 
@@ -151,7 +151,8 @@ def _play(
             cx.compiled.procedure.name, cx.compiled.none_is = name, None
             if question in game.results:
                 compiled = compiled_value(game, game.results[question], question.place)
-                value = called(cx, compiled, [], question.place)
+                with cx.setting(in_term=True):
+                    value = called(cx, compiled, [], question.place)
             else:
                 compiled, formula = cx.compiled, parse_expression(question.place)
                 if (

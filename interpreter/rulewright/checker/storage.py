@@ -74,7 +74,7 @@ def whole(cx: Context, node: Node) -> Expr:
 
 def truth(cx: Context, node: Node) -> Expr:
     """A test with an error in it is reported, and the lines under it are still checked."""
-    with cx.game.report:
+    with cx.game.report, cx.setting(in_term=False):
         return typed(cx, node, FLAG).expr
     return Variable("unchecked")
 
@@ -185,7 +185,7 @@ def term(cx: Context, node: Node, label: str, work: Callable[[], Value]) -> Valu
     """One ingredient of a sum that the trace spells out."""
     if not cx.explaining:
         return work()
-    with cx.note("term", label, node.place) as note, cx.setting(explaining=False, naming=""):
+    with cx.note("term", label, node.place) as note, cx.setting(explaining=False, in_term=True, naming=""):
         value = work()
         if value.type in (NUMBER, FRACTION) or value.type.form in ("pool", "sets"):
             return noted(cx, note, value)

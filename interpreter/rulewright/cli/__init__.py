@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import sys
 
@@ -27,6 +28,8 @@ for module in (browsing, designing, playing, trying, validating):
 
 
 def main() -> None:
+    # Loading rules makes many objects and little garbage; the default spends a third of start-up looking.
+    gc.set_threshold(500_000)
     # A redirected stream on Windows cannot otherwise take a chart's bars.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

@@ -17,6 +17,7 @@ from rulewright.program.code import Expr, Load, Op, Sizes, Statement, Variable, 
 Step = Callable[[Worlds], None]
 Getter = Callable[[Worlds], Number]
 
+_ATOMS = {int, Variable}
 _DROP, _COPY, _UNARY, _BINARY, _SELECT, _BLEND, _OTHER = (object() for _ in range(7))
 
 
@@ -75,6 +76,18 @@ class Access:
         if not all(resolved(size, self.sizes) for size in load.array.shape):
             return lambda _: 0
         grid, getters = self._grid(load.array), [self.getter(each) for each in load.at]
+        if len(getters) == 1 and isinstance(name := load.at[0], Variable):
+            size = len(grid)
+
+            def gather_by_name(worlds: Worlds) -> Number:
+                index = worlds[name]
+                return (
+                    worlds[grid[index]]
+                    if type(index) is int and 0 <= index < size
+                    else _gathered(worlds, grid, index, ())
+                )
+
+            return gather_by_name
         if len(getters) == 1:
             return lambda worlds: _gathered(worlds, grid, getters[0](worlds), ())
 
@@ -128,9 +141,7 @@ class Access:
             if not statement.fresh:
                 work.append((_BLEND, target, None, self.getter(value), None, None))
             elif (
-                isinstance(value, Op)
-                and value.name in APPLY
-                and all(isinstance(each, int | Variable) for each in value.operands)
+                isinstance(value, Op) and value.name in APPLY and _ATOMS.issuperset(map(type, value.operands))
             ):
                 third = value.operands[2] if value.name == "select" else value
                 form = (_UNARY, _BINARY, _SELECT)[len(value.operands) - 1]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol
 
 import numpy as np
@@ -34,6 +34,8 @@ class Chance(Protocol):
 
 
 class Observer(Protocol):
+    thorough: bool  # whether it wants the notes of silent calls too
+
     def note(self, note: code.Note, body: Step, values: list[list[Getter]], worlds: Worlds) -> int | None:
         """Runs `body`, and may give a number to overwrite the note's cell with."""
 
@@ -73,10 +75,11 @@ class Machine(Access):
         self.averager = averager
         self.observer = observer
         self.passes = 0
-        self._steps: dict[Statement | code.Procedure, Step] = {}
+        self._steps: dict[object, Step] = {}
+        self._unobserved = observer and Machine(effects, chance, averager)
 
     def step(self, statement: Statement) -> Step:
-        key = statement.procedure if type(statement) is code.Call else statement
+        key = (statement.procedure, statement.silent) if type(statement) is code.Call else statement
         step = self._steps.get(key)
         if step is None:
             step = self._steps[key] = _COMPILERS[type(statement)](self, statement)
@@ -86,14 +89,24 @@ class Machine(Access):
         steps: list[Step] = []
 
         def run(worlds: Worlds) -> None:
-            if not steps:
-                for plain, group in itertools.groupby(block, is_plain):
+            if block and not steps:
+                for plain, group in itertools.groupby(self._opened(block), is_plain):
                     statements = list(group)
                     steps.extend([self.assignments(statements)] if plain else map(self.step, statements))
             for step in steps:
                 step(worlds)
 
         return run
+
+    def _opened(self, block: Block) -> Iterator[Statement]:
+        """Without the wrappers that do nothing here."""
+        for statement in block:
+            if type(statement) is code.If and type(statement.test) is int:
+                yield from self._opened(statement.then if statement.test else statement.otherwise)
+            elif type(statement) is code.Note and self.observer is None:
+                yield from self._opened(statement.body)
+            else:
+                yield statement
 
     def _set(self, statement: code.Set) -> Step:
         value, put = self.getter(statement.value), self.setter(statement.target, statement.fresh)
@@ -268,7 +281,17 @@ class Machine(Access):
         )
 
     def _call(self, statement: code.Call) -> Step:
-        return self.block(statement.procedure.body)
+        run, observer, unobserved = self.block(statement.procedure.body), self.observer, self._unobserved
+        if not (statement.silent and observer and unobserved):
+            return run
+        quickly = unobserved.step(statement)
+
+        def call(worlds: Worlds) -> None:
+            unobserved.passes = self.passes
+            (run if observer.thorough else quickly)(worlds)
+            self.passes = max(self.passes, unobserved.passes)
+
+        return call
 
     def _check(self, check: code.Check) -> Step:
         test, values = self.getter(check.failed), [self.getter(each) for each in check.values]

@@ -50,16 +50,17 @@ Answerer = Callable[[str, str, list[Any], Place], int | None]
 class Tracer:
     """One tracer serves run after run, so that the machine that calls it is compiled once."""
 
-    def __init__(self, names: Names) -> None:
-        self.names = names
+    thorough = False
 
     def start(
         self,
+        names: Names,
         chance: random.Random,
         forced: Iterable[Forced] | None = None,
         answerer: Answerer | None = None,
         overwrites: dict[int, int] | None = None,
     ) -> None:
+        self.names = names
         self.random = chance
         self.forced = None if forced is None else deque(forced)
         self.answerer = answerer

@@ -24,7 +24,7 @@ def watched(play: Block, watch: Watch) -> Block:
             if original not in procedures:
                 procedures[original] = copy.copy(original)
                 procedures[original].body = block(original.body, ())
-            return [code.Call(procedures[original])]
+            return [code.Call(procedures[original], statement.silent)]
         if isinstance(statement, code.If):
             return [
                 code.If(statement.test, block(statement.then, around), block(statement.otherwise, around))

@@ -233,10 +233,12 @@ class Procedure:
 
 
 class Call:
-    __slots__ = ("procedure",)
+    """A trace has nothing to tell of a `silent` call, such as one that a test or a policy makes."""
 
-    def __init__(self, procedure: Procedure) -> None:
-        self.procedure = procedure
+    __slots__ = ("procedure", "silent")
+
+    def __init__(self, procedure: Procedure, silent: bool = False) -> None:
+        self.procedure, self.silent = procedure, silent
 
 
 class Drop:

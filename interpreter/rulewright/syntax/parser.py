@@ -13,16 +13,19 @@ import platformdirs
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from rulewright import limits, resources
-from rulewright.diagnostics import Place, Report, RulesError, Source, error
+from rulewright.diagnostics import Diagnostic, Place, Report, RulesError, Source, error
 from rulewright.syntax import slips
 from rulewright.syntax.tokens import LayoutError, laid_out, plain
 from rulewright.syntax.tree import Node, Word
 
 STARTS = ["declaration", "lone_expr", "lone_line"]
 _DECLARATION_START = re.compile(r"^[^\s#)\]}]", re.MULTILINE)
+_DECLARATION = re.compile(r'\w+ +("|\w+ *[(:=])')
+_LINE_AND_BLOCK = re.compile(r"([ \t]+)\S.+(\n\s*?^\1([ \t]|else\b|#).*)*", re.MULTILINE)
 _AFTER_A_NAME = {"=", "+=", "-=", ".", "["}
 # Past this, the rest is more likely some other kind of file than more slips.
 _MOST_SYNTAX_ERRORS = 50
+_LONGEST_RETRIED = 5_000
 
 
 @functools.cache
@@ -43,9 +46,23 @@ def _spellings() -> dict[str, str]:
 
 def parse_file(source: Source, report: Report) -> list[Node]:
     """A declaration that does not parse is reported, and stands in the list as a `broken` node."""
+    declarations, slips_found = _parsed(source.name, source.text)
+    for diagnostic in slips_found:
+        report.add(diagnostic)
+    return list(declarations)
+
+
+@functools.lru_cache(maxsize=128)
+def _parsed(name: str, text: str) -> tuple[list[Node], list[Diagnostic]]:
+    """Remembered, since a base is read again under each homebrew and after each edit."""
+    report = Report()
+    return _declarations(Source(name, text), report), report.diagnostics
+
+
+def _declarations(source: Source, report: Report) -> list[Node]:
     text = plain(source.text)
     starts = [0, *(match.start() for match in _DECLARATION_START.finditer(text)), len(text)]
-    declarations, broken = [], 0
+    declarations, broken, adrift = [], 0, False
     for start, end in itertools.pairwise(starts):
         piece = text[start:end]
         if start == 0 and not re.sub(r"#.*", "", piece).strip():
@@ -53,13 +70,38 @@ def parse_file(source: Source, report: Report) -> list[Node]:
         place = Place(source, start, end)
         try:
             declarations.append(_parse(piece, place, "declaration"))
+            adrift = False
         except RulesError as problem:
-            report.add(problem.diagnostics[0])
+            # A block that was left at the margin is one slip, however many lines it has.
+            if not adrift or _DECLARATION.match(piece):
+                adrift = piece.partition("#")[0].rstrip().endswith(":")
+                for diagnostic in _slips_in(piece, place, problem.diagnostics[0]):
+                    report.add(diagnostic)
             declarations.append(Node("broken", [], place))
             broken += 1
             if broken == _MOST_SYNTAX_ERRORS:
                 return [*declarations, Node("broken", [], Place(source, end, len(text)))]
     return declarations
+
+
+def _slips_in(text: str, place: Place, slip: Diagnostic) -> Iterator[Diagnostic]:
+    """The first slip, and those found by blanking each faulty line, with its block, and parsing again."""
+    for _ in range(_MOST_SYNTAX_ERRORS if len(text) < _LONGEST_RETRIED else 1):
+        yield slip
+        start = text.rfind("\n", 0, slip.place.start - place.start) + 1
+        faulty = _LINE_AND_BLOCK.match(text, start)
+        if faulty is None or any(
+            text.count(one, 0, start) != text.count(other, 0, start) for one, other in ("()", "[]")
+        ):
+            return
+        text = text[:start] + f'{faulty[1]}""'.ljust(len(faulty[0])) + text[faulty.end() :]
+        try:
+            _parse(text, place, "declaration")
+            return
+        except RulesError as problem:
+            slip = problem.diagnostics[0]
+        if slip.place.start <= place.start + faulty.end():
+            return
 
 
 def parse_expression(place: Place, counting: bool = False) -> Node:
@@ -76,10 +118,12 @@ def _parse(text: str, place: Place, start: str, counting: bool = False) -> Node:
     def at(begin: int | None, end: int | None) -> Place:
         return Place(place.source, place.start + (begin or 0), place.start + (end or 0))
 
-    parser: Any = _lark().parse_interactive(start=start)
+    parser: Any = _lark().parse_interactive(text + "\n", start)
     token = ending = Token("$END", "", 0, 1, 1, 1, 1, 0)
+    read = 0
     try:
-        tokens = list(laid_out(_lark().lex(text + "\n")))
+        # Not `Lark.lex`, which builds its scanner again on every call.
+        tokens = list(laid_out(parser.lexer_thread.lex(None)))
         line_start = True
         for token, following in itertools.pairwise([*(_counted(tokens) if counting else tokens), ending]):
             keyword = token.type in _spellings() and token.isalpha()
@@ -89,6 +133,7 @@ def _parse(text: str, place: Place, start: str, counting: bool = False) -> Node:
                 token = token.update("NAME")
             line_start = not token
             parser.feed_token(token)
+            read = token.end_pos or read
         token = token.update("$END", "")
         tree = parser.feed_token(token)
     except UnexpectedCharacters as problem:
@@ -98,7 +143,7 @@ def _parse(text: str, place: Place, start: str, counting: bool = False) -> Node:
         raise error("syntax", problem.message, at(problem.start, problem.end), problem.hint) from None
     except UnexpectedToken:
         raise slips.unexpected(
-            token, at(token.start_pos, token.end_pos), parser.accepts(), _spellings()
+            token, at(token.start_pos, token.end_pos), at(0, read), parser.accepts(), _spellings()
         ) from None
 
     def converted(part: Any, depth: int) -> Any:
