@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from rulewright import limits
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _WIDEST_EXCERPT = 160
@@ -124,11 +127,20 @@ class Report:
 
     def __init__(self) -> None:
         self._found: dict[tuple[str, str, int, str], Diagnostic] = {}
+        self._counts: Counter[tuple[str, str]] = Counter()
 
     def add(self, diagnostic: Diagnostic) -> None:
         # One piece of text can be compiled many times, as when maneuvers inherit it.
         place = diagnostic.place
-        self._found.setdefault((diagnostic.code, place.source.name, place.start, place.text), diagnostic)
+        key = diagnostic.code, place.source.name, place.start, place.text
+        tally = place.source.name, diagnostic.severity
+        if key not in self._found and self._counts[tally] < limits.DIAGNOSTICS:
+            self._found[key] = diagnostic
+            self._counts[tally] += 1
+
+    def is_full(self, place: Place) -> bool:
+        """Whether another error in this file would be left out."""
+        return self._counts[place.source.name, "error"] >= limits.DIAGNOSTICS
 
     def warn(self, code: str, message: str, place: Place, hint: str = "") -> None:
         self.add(Diagnostic(code, message, place, hint, "warning"))
@@ -156,12 +168,18 @@ class Report:
             raise RulesError(self.diagnostics)
 
 
-def suggest(wrong: str, known: Iterable[str], noun: str = "") -> str:
-    """A hint that names the nearest of `known`, or lists them if none is near and `noun` is given."""
+def nearest(wrong: str, known: Iterable[str]) -> str | None:
     import difflib
 
+    # One wrong letter in three is a third of the word. Comparing takes the square of the length.
+    near = difflib.get_close_matches(wrong[:100], known, n=1, cutoff=0.66 if len(wrong) == 3 else 0.7)
+    return near[0] if near else None
+
+
+def suggest(wrong: str, known: Iterable[str], noun: str = "") -> str:
+    """A hint that names the nearest of `known`, or lists them if none is near and `noun` is given."""
     by_spelling = {name.casefold(): name for name in known}
-    for near in difflib.get_close_matches(wrong.casefold(), by_spelling, n=1, cutoff=0.7):
+    if near := nearest(wrong.casefold(), by_spelling):
         return f"Did you mean `{by_spelling[near]}`?"
     if noun and by_spelling:
         names = list(by_spelling.values())

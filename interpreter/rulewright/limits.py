@@ -11,6 +11,8 @@ NESTING = 100
 YAML_VALUES = 200_000
 # Actions and values that call one another, each inside the last.
 CALL_DEPTH = 60
+# Of each severity, in one file. More would not be read, and each suggestion takes a search.
+DIAGNOSTICS = 100
 # Rules that set each other off are compiled once for each order in which they can do so.
 CHAINED_RULES = 2_000
 

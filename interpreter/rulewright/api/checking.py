@@ -23,6 +23,7 @@ def counted(number: int, noun: str) -> str:
 class Checked(Printable):
     diagnostics: list[Diagnostic]
     files: int
+    strict: bool = False
 
     @property
     def errors(self) -> list[Diagnostic]:
@@ -30,7 +31,7 @@ class Checked(Printable):
 
     @property
     def ok(self) -> bool:
-        return not self.errors
+        return not (self.diagnostics if self.strict else self.errors)
 
     def to_dict(self) -> dict[str, Any]:
         return {"diagnostics": [each.to_dict() for each in self.diagnostics]}
@@ -46,7 +47,10 @@ class Checked(Printable):
         )
 
 
-def check(*paths: PathLike, homebrew: PathLike | Iterable[PathLike] | None = None) -> Checked:
+def check(
+    *paths: PathLike, homebrew: PathLike | Iterable[PathLike] | None = None, strict: bool = False
+) -> Checked:
+    """With `strict`, a warning makes `ok` false, as an error does."""
     report, seen = Report(), set()
     for suite in suites(paths, homebrew_paths(homebrew), report):
         ruleset = suite.ruleset
@@ -69,4 +73,4 @@ def check(*paths: PathLike, homebrew: PathLike | Iterable[PathLike] | None = Non
                 for example in examples:
                     with report:
                         scenario_of(own, example, path)
-    return Checked(report.diagnostics, len(seen))
+    return Checked(report.diagnostics, len(seen), strict)

@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from lark import Token
 
 from rulewright.diagnostics import Place, RulesError, error, suggest
+from rulewright.syntax.habits import habit
+from rulewright.syntax.tokens import plain
 
 _DESCRIBED = {
     "_NL": "the end of the line",
@@ -29,7 +31,6 @@ _DESCRIBED = {
     "TIES_TOGETHER": "`, ties together`",
 }
 _CHARACTER_HINTS = {
-    '"': 'A label needs a closing `"` on the same line.',
     "'": 'Put labels in double quotes, like "Leg Sweep".',
     "\u2018": 'Put labels in double quotes, like "Leg Sweep".',
     "\u2019": 'Put labels in double quotes, like "Leg Sweep".',
@@ -41,53 +42,110 @@ _CHARACTER_HINTS = {
     "!": "Write `not`. To explode dice, put `!` right after them, as in `3d6!`.",
     "%": "Write `remainder(a, b)`, or a fraction such as `0.5`.",
 }
-_WORD_HINTS = {
-    "elif": "Write `else if`.",
-    "while": "Write `repeat while ...:`.",
-    "let": "Write `name = ...`, with no `let`.",
-    "def": "Write `action` for something that happens, or `value` for something worked out.",
-}
+_OPENS_A_BLOCK = re.compile(r"\S|\s*(if|else|for|then|repeat|tiers|before|after|choose|up|-?\d+)\b")
+_DECLARATIONS = "Each line at the left margin starts with a word such as `kind`, `value`, `action` or `rule`."
 
 
 def stray_character(place: Place) -> RulesError:
     character = place.text
+    if character in '"\u201c\u201d':
+        return error("syntax", "This quote is never closed.", place, 'Add a `"` on the same line.')
     name = unicodedata.name(character, "a control character").lower()
     shown = f"`{character}`" if character.isascii() and character.isprintable() else f"U+{ord(character):04X}"
     hint = _CHARACTER_HINTS.get(character, "Delete it, or type it again as plain text.")
+    if re.fullmatch(r"\w['\u2019]s", place.source.text[place.start - 1 : place.end + 1]):
+        hint = "A stat follows its owner and a dot, as in `fighter.hp`."
     return error("syntax", f"The character {shown} ({name}) has no meaning here.", place, hint)
 
 
-def unexpected(token: Token, place: Place, accepted: set[str], spelling: Mapping[str, str]) -> RulesError:
-    found = f"`{place.text}`" if token else _DESCRIBED[token.type]
+def unexpected(
+    token: Token, place: Place, read: Place, accepted: set[str], spelling: Mapping[str, str]
+) -> RulesError:
+    """`read` runs from the start of the declaration to the end of the last token that fitted."""
     text = place.source.text
-    line = text[place.start - place.column + 1 : place.start]
+    before = plain(text[place.start - place.column + 1 : place.start])
+    if token and before.isspace() and (problem := _layout_slip(place, read, accepted)):
+        return problem
+    after = plain(text[place.start :].partition("\n")[0])
+    if known := habit(before, after, bool(re.match(r"(replace +)?(kind|record)\b", read.text))):
+        return error("syntax", known[0], place, known[1])
+    keywords = [word for word in spelling.values() if word.isalpha()]
+    first = before.strip()
+    if (
+        first.isidentifier()
+        and first not in keywords
+        and not (before == before.lstrip() and after[:1] == ":")
+    ):
+        opening = place._replace(start=place.start - len(before.lstrip()))
+        opening = opening._replace(end=opening.start + len(first))
+        if (
+            first != "maneuver"
+            and (hint := suggest(first, keywords))
+            and not _near(token, accepted, spelling)
+        ):
+            return error("syntax", f"No line starts with `{first}`.", opening, hint)
+    if read.start == place.start or (accepted == {"STRING"} and read.text == first and first != "rule"):
+        return _no_declaration(place, first, after)
+    found = f"`{place.text}`" if token else _DESCRIBED[token.type]
+    message = f"Expected {_wanted(accepted, spelling)} here, but found {found}."
+    return error("syntax", message, place, _hint(token, accepted, spelling))
+
+
+def _layout_slip(place: Place, read: Place, accepted: set[str]) -> RulesError | None:
+    """For a line whose very first word does not fit."""
+    above = read.text.rpartition("\n")[2]
+    end_above = read._replace(start=read.end - 1)
+    if "_INDENT" in accepted:
+        return None
+    if "COLON" in accepted and ("_NL" not in accepted or _OPENS_A_BLOCK.match(above)):
+        return error("syntax", "A `:` is missing at the end of this line.", end_above, "Add it.")
+    if "_NL" in accepted:
+        hint = "Line it up with the line above, unless it is meant to continue it."
+        return error("syntax", "This line is indented too far.", place, hint)
+    return None
+
+
+def _no_declaration(place: Place, first: str, after: str) -> RulesError:
+    if label := first and re.fullmatch(r"(\w[\w' -]*?) *(:.*| like .*)?", after):
+        return error("syntax", "A label goes in double quotes.", place, f'Write `{first} "{label[1]}"`.')
+    hint = f"{_DECLARATIONS} Indent what belongs under one, and start a comment with `#`."
+    return error(
+        "syntax", "This line declares nothing.", place._replace(start=place.start - place.column + 1), hint
+    )
+
+
+def _wanted(accepted: set[str], spelling: Mapping[str, str]) -> str:
     if {"NAME", "NUMBER", "LPAR"} <= accepted:
-        wanted = "a name, a number or dice"
-    elif {"PLUS", "STAR"} <= accepted:
-        enders = [
-            kind for kind in ("COLON", "RPAR", "RSQB", "VS", "ELSE", "TIMES", "_NL") if kind in accepted
-        ]
-        wanted = _either([_DESCRIBED.get(kind) or f"`{spelling[kind]}`" for kind in enders]) or "more"
-    else:
-        wanted = _either(sorted({_DESCRIBED.get(kind) or f"`{spelling[kind]}`" for kind in accepted}))
+        return "a name, a number or dice"
+    if {"PLUS", "STAR"} <= accepted:
+        enders = ("COLON", "RPAR", "RSQB", "VS", "ELSE", "TIMES", "_NL")
+        accepted = accepted.intersection(enders) or accepted
+    if {"_NL", "EQUAL"} <= accepted:
+        accepted = accepted - {"COLON"}
+    return _either(sorted({_DESCRIBED.get(kind) or f"`{spelling[kind]}`" for kind in accepted}))
+
+
+def _near(token: Token, accepted: set[str], spelling: Mapping[str, str]) -> str:
     keywords = [word for kind, word in spelling.items() if kind in accepted and word.isalpha()]
-    opening = re.match(r"\s*(\w*)", line)
-    first = opening[1] if opening else ""
-    if first in _WORD_HINTS:
-        hint = _WORD_HINTS[first]
-    elif token == "=" and "COMPARE" in accepted:
-        hint = "To compare, write `is`. A single `=` gives a name its value."
-    elif token == "," and "_THEN" in accepted:
-        hint = "Join keys with `, then`, as in `highest width, then highest height`."
-    elif line.isspace() and "_NL" in accepted:
-        hint = "A line that is indented further continues the one above. Is a `:` missing up there?"
-    elif "_INDENT" in accepted:
-        hint = "Indent the lines that belong under the `:`."
-    else:
-        hint = suggest(token, keywords) if token.isalpha() and len(token) > 3 else ""
-        if not hint and first and first not in spelling.values() and first == line.strip():
-            hint = suggest(first, [word for word in spelling.values() if word.isalpha()])
-    return error("syntax", f"Expected {wanted} here, but found {found}.", place, hint)
+    return suggest(token, keywords) if token.isalpha() and len(token) > 2 else ""
+
+
+def _hint(token: Token, accepted: set[str], spelling: Mapping[str, str]) -> str:
+    if token == "=" and "COMPARE" in accepted:
+        return "To compare, write `is`. A single `=` gives a name its value."
+    if token == "," and "_THEN" in accepted:
+        return "Join keys with `, then`, as in `highest width, then highest height`."
+    if "_INDENT" in accepted:
+        return "Indent the lines that belong under the `:`."
+    if token in (")", "]", "}") and "NUMBER" not in accepted:
+        return "Each bracket closes one of its own shape. Count them."
+    if near := _near(token, accepted, spelling):
+        return near
+    if {"ELSE", "OR"} <= accepted:
+        return "Say what it is otherwise, as in `2 if ... else 0`."
+    if "COLON" in accepted and "_NL" not in accepted:
+        return "Is a `:` missing before this?"
+    return "Is a sign or a word missing before this?" if token else "Finish the line."
 
 
 def _either(names: list[str]) -> str:

@@ -74,5 +74,5 @@ def _misaligned(indent: str, indents: list[str], end: int) -> LayoutError:
     if len(set(indent + indents[-1])) > 1:
         hint = "Editors draw tabs at different widths. Indent the whole block with spaces."
         return LayoutError("This block is indented with both tabs and spaces.", hint, end - len(indent), end)
-    hint = f"Indent it by {' or '.join(str(len(known)) for known in indents)}."
+    hint = f"Indent it by {' or '.join(str(len(known)) for known in indents[1:] or indents)}."
     return LayoutError("This line lines up with none of the lines above it.", hint, end, end + 1)
