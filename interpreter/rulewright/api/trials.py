@@ -176,7 +176,7 @@ def _named(candidates: list[_Candidate], name: str, ruleset: Ruleset) -> _Candid
     if matching and (name or len(matching) == 1):
         return matching[0]
     if name and ruleset.game.declarations.named(name):
-        hint = "Make it a choice with `may pay` or `may decline`, or use `compare --with` to see what it changes."
+        hint = "Make it a choice with `may pay` or `may decline`, or see its effect with `compare`."
         raise misuse(f"Nobody ever chooses `{name}`, so it cannot be given to one side.", hint)
     labels = [each.label for each in matching or candidates]
     message = (

@@ -17,6 +17,7 @@ from rulewright.evaluator.columns import Column, array_of, column_of, select
 from rulewright.evaluator.grouping import grouped
 from rulewright.evaluator.machine import Machine, endless
 from rulewright.evaluator.worlds import Worlds
+from rulewright.exact.census import states_at_least
 from rulewright.exact.flow import Edges, NoWayOut, visits
 from rulewright.exact.tables import ORIGIN, OutOfTime, Table, Weights, counting, stacked, summed, taken
 from rulewright.program import code
@@ -29,6 +30,9 @@ _BATCH = 4_096
 # so that a long but finite fight stays exact.
 _DEEP = {False: 256, True: 1_024}
 _MOST_EDGES = 25_000_000
+# A counted loop with passes this costly is sampled first. Times its states, a second buys at most this much.
+_COSTLY = 3_000
+_WORK_A_SECOND = 3e9
 _GOING = Variable("going")
 
 
@@ -36,6 +40,7 @@ class Runner(Protocol):
     effects: Effects
     machine: Machine
     fractions: bool
+    seconds: float
     cut_off: float
     rewritten: dict[code.Loop, code.Loop]
     entries: dict[code.Loop, Variable]
@@ -90,6 +95,10 @@ class Chain:
         ]
         self.moving = self.moving or [self.entry]
         self.steady = {cell: table.worlds[cell] for cell in self.between.difference(self.moving)}
+        if turn.cost > _COSTLY and not loop.counter.local:
+            states = states_at_least(runner.machine, loop, table, self.moving, limit)
+            if states * turn.cost > runner.seconds * _WORK_A_SECOND:
+                raise OutOfTime(f"the fight has at least {float(f'{states:.1g}'):,.0f} states")
         test = runner.effects.of_block(loop.test)
         # A plain test is applied on arrival, so that all the ways to be dead can be one state.
         self.tests_early = not (test.rolls or test.checks) and test.writes.isdisjoint(self.between)
