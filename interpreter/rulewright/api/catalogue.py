@@ -144,7 +144,7 @@ def _contents(ruleset: Ruleset) -> Listing:
             for each in game.declarations.of("condition")
         ],
         "events": [_routine(each) for each in game.actions.values()],
-        "values": [_routine(each) | {"description": ""} for each in game.values.values()],
+        "values": [_routine(each) for each in game.values.values()],
         "modifiers": [
             {"name": str(each.name), "usage": f"{each.name} (to {each.node.parts[1]})"}
             for each in game.declarations.of("modifier")

@@ -127,7 +127,9 @@ class Comparison(Printable):
     def _verdict(self) -> str:
         differences = [each for scenario in self.scenarios for each in scenario.differences]
         if not any(each.change.value for each in differences):
-            return "Nothing moved. If the change should have mattered, check that a policy makes use of it."
+            return (
+                "Nothing moved. Perhaps no policy makes use of the change: `try` has one side use a maneuver."
+            )
         if not any(odds.fights for odds in self._odds):
             return f"{len(self.moved)} of {len(differences)} figures moved."
         if not self.moved:

@@ -35,6 +35,7 @@ class Fight(Printable):
     events: list[Event]
     seed: int | None = None
     reading: str = ""
+    remark: str = ""
 
     @functools.cached_property
     def trace(self) -> list[Step]:
@@ -47,6 +48,7 @@ class Fight(Printable):
             return [*lines, ("note", f"Read as: {self.reading}.")]
         results = ", ".join(f"{name}: {as_words(value)}" for name, value in self.results.items())
         lines += [("", ""), ("result", printable(f"Result: {results}"))] if results else []
+        lines += [("note", printable(self.remark))] if self.remark else []
         return lines if self.seed is None else [*lines, ("note", f"Seed: {self.seed}")]
 
     def __str__(self) -> str:
@@ -98,10 +100,10 @@ class Distribution(Printable):
     @property
     def mean_interval(self) -> tuple[float, float] | None:
         mean = self.mean
-        if mean is None or self.fights is None:
+        if mean is None or self.fights is None or self.fights < 2:
             return None
         variance = sum((outcome.value - mean) ** 2 * outcome.p for outcome in self.outcomes)
-        half = Z_95 * math.sqrt(variance / max(1, self.fights - 1))
+        half = Z_95 * math.sqrt(variance / (self.fights - 1))
         return mean - half, mean + half
 
     @property
@@ -210,9 +212,8 @@ class Odds(Printable):
         notes = [f"Read as: {self.reading}."] if self.reading else []
         notes += [f"Exact odds are out of reach: {self.fallback}."] if self.fallback else []
         if self.fights:
-            notes.append(
-                f"Simulated {self.fights:,} times with seed {self.seed}; brackets are 95% intervals."
-            )
+            times = "once" if self.fights == 1 else f"{self.fights:,} times"
+            notes.append(f"Simulated {times} with seed {self.seed}; brackets are 95% intervals.")
         else:
             notes.append(
                 f"Exact, but for an endless tail of probability about {self.left_out:.1g}."

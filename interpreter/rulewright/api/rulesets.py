@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import functools
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from rulewright import resources
 from rulewright.api import folders
-from rulewright.api.files import YAML_SUFFIXES, files_in, shown
+from rulewright.api.files import YAML_SUFFIXES, bundled, files_in, shown
 from rulewright.api.folders import PathLike, Texts
 from rulewright.checker.declarations import Layer
 from rulewright.checker.game import Game, Option
 from rulewright.checker.rules import check_rules
-from rulewright.diagnostics import Diagnostic, Report, error, misuse
+from rulewright.diagnostics import Diagnostic, Report, error, misuse, suggest
 from rulewright.dice.notation import read_dice
 from rulewright.program.model import slug
 from rulewright.syntax.data import Mapping, read_yaml
@@ -115,7 +117,18 @@ def load(path: Path | None, homebrew: Iterable[Path] = ()) -> Ruleset:
 
 def homebrew_paths(homebrew: PathLike | Iterable[PathLike] | None) -> list[Path]:
     listed = [] if homebrew is None else homebrew if isinstance(homebrew, list | tuple) else [homebrew]
-    return [folders.located(each) for each in listed]  # type: ignore[arg-type]
+    return [_homebrew_at(os.fspath(each)) for each in listed]  # type: ignore[arg-type]
+
+
+def _homebrew_at(name: str) -> Path:
+    if (name and os.path.exists(name)) or bundled(name):
+        return folders.located(name)
+    near = [str(each) for each in files_in(Path(name).parent, [".rules"])]
+    near += [
+        str(folders.bundled_name(each)) for each in sorted(resources.RULESETS.glob("*/homebrew/*.rules"))
+    ]
+    named = [each for each in near if Path(each).stem == Path(name).stem]
+    raise misuse(f"There is no homebrew at `{name}`.", suggest(named[0] if named else name, near, "nearest"))
 
 
 def ruleset(name: PathLike, homebrew: PathLike | Iterable[PathLike] | None = None) -> Ruleset:

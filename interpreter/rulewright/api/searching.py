@@ -10,6 +10,7 @@ import numpy as np
 from rulewright.api.results import Fight
 from rulewright.api.running import Runnable
 from rulewright.api.scenarios import Scenario
+from rulewright.api.trace import Step
 from rulewright.diagnostics import NOWHERE, error, misuse, suggest
 from rulewright.dice.notation import Dice
 from rulewright.dice.throw import throw
@@ -94,6 +95,23 @@ def fight_where(scenario: Runnable, result: str, seed: int, fights: int) -> Figh
     return None
 
 
+def _mark(fight: Fight, notes: list[code.Note], name: str, outer: list[str]) -> None:
+    places = {note.place for note in notes}
+
+    def visit(steps: list[Step], within: set[str]) -> None:
+        for step in steps:
+            named = {
+                slug(str(each)) for fact in step.facts for each in (fact.value, fact.name.rpartition(".")[2])
+            }
+            is_modifier = step.kind != "choice" and notes[0].kind == "modifier" and name in named
+            is_it = step.place in places and (step.kind != "choice" or name in named) and set(outer) <= within
+            if is_it or is_modifier:
+                step.text, step.detail = f"{step.text}   <== found", False
+            visit(step.children, within | {slug(step.text.partition(":")[0])})
+
+    visit(fight.trace, set())
+
+
 def find(scenario: Scenario, wanted: str, seed: int | None = None, fights: int = 100_000) -> Fight:
     """A fight with that maneuver, rule, tier, modifier, condition or action in it. `Trip/Master` is one
     maneuver's tier. If no policy picks the maneuver, the first side is made to."""
@@ -136,10 +154,14 @@ def find(scenario: Scenario, wanted: str, seed: int | None = None, fights: int =
     }
     seed = random.randrange(1_000_000) if seed is None else seed
     fight = fight_where(Runnable(program), "", seed, _FIRST_BATCH if urged else fights)
+    remark = "."
     if fight is None and urged:
         fight = fight_where(Runnable(program._replace(state=program.state | urged)), "", seed, fights)
+        remark = f". No policy picked it, so {scenario.sides[0]} was made to."
     if fight is None:
         hint = "Try other stats or policies. `rulewright try` says why a maneuver or a reaction goes unused."
         raise error("not-found", f"`{wanted}` did not come up in {fights:,} fights.", NOWHERE, hint)
     del fight.results[""]
+    _mark(fight, matches, name, outer)
+    fight.remark = f"Found {wanted}{remark}"
     return fight

@@ -19,7 +19,7 @@ def spaced(name: str) -> str:
 
 
 def _as_read(source: str) -> str:
-    return spaced(re.sub(r"\s+", " ", re.sub(r"#.*", "", source))).replace("*", "x")
+    return spaced(re.sub(r"\s+", " ", re.sub(r"#.*", "", source))).replace(" * ", " x ").replace("*", " x ")
 
 
 def of_kind(event: Event, *kinds: str) -> list[Event]:

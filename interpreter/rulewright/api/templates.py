@@ -95,7 +95,7 @@ def _maneuver(game: Game, name: str, parent: Maneuver) -> str:
         *sample(lambda each: (node.text for _, node in each.parts.values() if node.form == "modifier")),
     ]
     told = ", ".join(each.name for each in game.signature)
-    about = f"It is told of ({told}), and inherits all that it does not restate."
+    about = f"Its lines can use {told}. It inherits all that it does not restate."
     lines = [_DESCRIPTION, *(f"# {each}" for each in samples), *map(_written, parent.body)]
     return f"{_commented(about)}\n" + _block(f'maneuver "{name}" like "{parent.label}"', lines)
 

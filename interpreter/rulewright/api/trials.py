@@ -7,6 +7,7 @@ which side, so the rules are specialised once and the seats are swapped at rando
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -68,6 +69,7 @@ class _Arena(Runnable):
         self.tiers: dict[str, str] = {}
         self.refusals: dict[str, Place] = {}
         self._uses = self._counter("uses")
+        self._urging, self._blamed = Variable("urging", local=False), Variable("blamed", local=False)
 
         state = dict(program.state)
         for each in (each for each in everything if each.is_new):
@@ -126,13 +128,8 @@ class _Arena(Runnable):
                 yield self._uses, op("and", ours, used)
             elif subject.kind is None and slug(note.label) == slug(subject.label):
                 yield self._uses, op("and", op("and", ours, picked.expr), op("==", self.trial, 0))
-        elif (
-            note.kind == "unmet"
-            and note.label == subject.label
-            and not any(each.kind == "value" for each in around)
-        ):
-            self.refusals[f"unmet {note.place}"] = note.place
-            yield self._counter(f"unmet {note.place}"), 1
+        elif note.kind in ("urging", "urged", "unmet", "working"):
+            yield from self._watch_refusals(note, around)
         elif note.kind == "tier":
             for home in (
                 each for each in around if each.kind in ("maneuver", "rule") and each.label == subject.label
@@ -143,6 +140,30 @@ class _Arena(Runnable):
                     self._counter(f"tier {note.label}"),
                     op("==", self._side(actor), self.seat) if actor else 1,
                 )
+
+    def _watch_refusals(
+        self, note: code.Note, around: tuple[code.Note, ...]
+    ) -> Iterator[tuple[Variable, Expr]]:
+        """While the subject is urged, blames each unmet requirement and `return no`, or else the choice."""
+        subject, urging, blamed = self.candidates[0], self._urging, self._blamed
+        reached: Expr = urging if subject.kind else op("==", self.trial, 0)
+        if note.kind == "urging":
+            is_subject = subject.kind is note.values["value"].type.kind
+            yield urging, op("==", self.trial, 0) if is_subject else 0
+            return
+        if note.kind == "urged":
+            reached = op("and", urging, op("not", op("or", note.values["value"].expr, op("<", 0, blamed))))
+        elif note.kind == "working":
+            if note.place.text != "no" or not subject.kind:
+                return
+        elif note.label != subject.label or any(each.kind == "value" for each in around):
+            return
+        self.refusals[f"unmet {note.place}"] = note.place
+        yield self._counter(f"unmet {note.place}"), reached
+        if note.kind == "urged":
+            yield from ((each, op("-", 0, each)) for each in (urging, blamed))
+        else:
+            yield blamed, reached
 
     def verdict(self, tallies: Tallies, match: Scenario, seed: int) -> Tried:
         def total(name: str, position: int) -> int:
@@ -160,6 +181,8 @@ class _Arena(Runnable):
         refusals = [Refusal(place, total(name, 0)) for name, place in self.refusals.items()]
         refusals = sorted((each for each in refusals if each.times), key=lambda each: -each.times)
         tiers = {label: total(name, 0) for name, label in self.tiers.items()}
+        parent = next((each.like for each in self.game.maneuvers if each.label == standings[0].name), "")
+        others = [each for each in match.ruleset.files("scenarios") if each != match.name]
         return Tried(
             standings[0],
             standings,
@@ -168,6 +191,8 @@ class _Arena(Runnable):
             f"{match.ruleset.name}/{match.name}",
             match.policies,
             seed,
+            next((each for each in standings if each.name == parent), None),
+            others,
         )
 
 
@@ -187,7 +212,7 @@ def _named(candidates: list[_Candidate], name: str, ruleset: Ruleset) -> _Candid
     raise misuse(message, suggest(name, labels, "choices"))
 
 
-def _mirror_match(ruleset: Ruleset) -> Scenario:
+def mirror_match(ruleset: Ruleset) -> Scenario:
     scenarios = ruleset.files("scenarios")
     for name in sorted(scenarios, key=lambda name: (name != "mirror", name != "duel")):
         match = Scenario(ruleset, read_scenario(scenarios[name]), name)
@@ -221,10 +246,17 @@ def trial(
     if not (home or added or match):
         hint = f'Write `try "{name}" --with FILE`, or `try RULESET/{name}` for a bundled one.'
         raise misuse(f"Which game is `{name}` from?", hint)
+    if (
+        isinstance(match, str)
+        and re.fullmatch(r"[\w-]+", match)
+        and (home or added)
+        and not os.path.exists(match)
+    ):
+        match = f"{home or load(None, added).base.path}/{match}"
     played = (
         scenario(match, homebrew=added)
         if match
-        else _mirror_match(load(folders.located(home) if home else None, added))
+        else mirror_match(load(folders.located(home) if home else None, added))
     )
     played = played.changed(**changes) if any(changes.values()) else played
     winner = played.program.results.get("winner")

@@ -10,6 +10,17 @@ from rulewright.diagnostics import Place, printable
 
 # A maneuver this far from an even match is worth a word.
 _LOPSIDED = 0.05
+# With fewer uses a fight than this, an even match says little about each use.
+_SELDOM = 0.1
+_MEANINGS = {
+    "too strong": "is too strong: used whenever possible, it beats everything else in the game",
+    "strong": "is strong: it pays to use it whenever possible",
+    "fair": "is fair: using it whenever possible leaves the match about even",
+    "seldom used": "comes up too seldom to sway the match",
+    "unclear": "needs more fights (-n) for a verdict",
+    "weak": "is weak as a habit: it loses if used whenever possible",
+    "never used": "was never used",
+}
 
 
 class Standing(NamedTuple):
@@ -71,10 +82,12 @@ class Tried(Printable):
     scenario: str
     policies: dict[str, str]
     seed: int
+    parent: Standing | None  # of the maneuver that it is `like`
+    other_scenarios: list[str]
 
     @property
     def ranking(self) -> list[Standing]:
-        return sorted(self.standings, key=lambda each: -each.win_rate)
+        return sorted(self.standings, key=lambda each: (not each.uses, -each.win_rate))
 
     @property
     def tiers(self) -> dict[str, float]:
@@ -89,13 +102,17 @@ class Tried(Printable):
     def verdict(self) -> str:
         (low, high), others = (
             self.subject.interval,
-            [each for each in self.standings if each is not self.subject],
+            [each for each in self.standings if each is not self.subject and each.uses],
         )
         if not self.subject.uses:
             return "never used"
         if low > 0.5 + _LOPSIDED:
             return "too strong" if all(low > each.interval[1] for each in others) else "strong"
-        return "weak" if high < 0.5 - _LOPSIDED else "fair"
+        if high < 0.5 - _LOPSIDED:
+            return "weak"
+        if high - low > 2 * _LOPSIDED:
+            return "unclear"
+        return "seldom used" if self.subject.uses_per_fight < _SELDOM else "fair"
 
     def to_dict(self) -> dict[str, Any]:
         tiers = [
@@ -110,45 +127,46 @@ class Tried(Printable):
         return found | {"ranking": [each.to_dict() for each in self.ranking]} | setting
 
     def _why_unused(self) -> list[str]:
-        if not self.refusals:
-            return ["Nothing stood in its way, but the rules never came to the point of offering it."]
-        lines = ["What stood in its way:"]
+        lines = [
+            "What stood in its way:" if self.refusals else "The rules never came to the point of offering it."
+        ]
         for place, times in self.refusals:
-            lines += [
-                f"{place}: failed {times / sum(each.times for each in self.refusals):.0%} of its checks",
-                *place.underlined(),
-            ]
+            share = times / sum(each.times for each in self.refusals)
+            lines += [f"{place}: {share:.0%} of the time", *place.underlined()]
+        others = f", or another --scenario: {', '.join(self.other_scenarios)}" if self.other_scenarios else ""
+        return [*lines, f"If it needs other fighters or gear, use --set{others}."]
+
+    def _figures(self) -> list[str]:
+        subject, tiers = self.subject, self.tiers
+        lines = [f"  wins  {subject}"]
+        if self.parent and self.parent.uses:
+            lines.append(f"        {self.parent.win_rate:6.1%}  for {self.parent.name}, which it is like")
+        lines.append(f"  uses  {subject.uses_per_fight:6.2f}  a fight")
+        if tiers and sum(tiers.values()) < 0.9995:
+            tiers = tiers | {"none reached": 1 - sum(tiers.values())}
+        for name, p in tiers.items():
+            low, high = self._tier_interval(p)
+            lines.append(
+                f"  tier  {p:6.1%}  {name:<{max(map(len, tiers))}}  ({low:.1%} to {high:.1%} of uses)"
+            )
         return lines
 
     def __str__(self) -> str:
-        subject, ranking = self.subject, self.ranking
-        meaning = {
-            "too strong": "is too strong: used whenever possible, it beats everything else in the game",
-            "strong": "is strong: it pays to use it whenever possible",
-            "fair": "is fair: using it whenever possible leaves the match about even",
-            "weak": "is weak as a habit: it loses if used whenever possible",
-            "never used": "was never used",
-        }[self.verdict]
-        lines = [f"{subject.name} {meaning}.", ""]
-        if subject.uses:
-            lines += [f"  wins  {subject}", f"  uses  {subject.uses_per_fight:6.2f}  a fight"]
-            width = max(map(len, self.tiers), default=0)
-            for name, p in self.tiers.items():
-                low, high = self._tier_interval(p)
-                lines.append(f"  tier  {p:6.1%}  {name:<{width}}  ({low:.1%} to {high:.1%} of uses)")
-        else:
-            lines += self._why_unused()
-        width = max(len(each.name) for each in ranking)
+        subject, used = self.subject, [each for each in self.ranking if each.uses]
+        lines = [f"{subject.name} {_MEANINGS[self.verdict]}.", ""]
+        lines += self._figures() if subject.uses else self._why_unused()
+        width = max((len(each.name) for each in used), default=0)
         lines += ["", "Ranking, each used whenever it is legal:"]
-        for place, each in enumerate(ranking, 1):
-            uses = f"{each.uses_per_fight:5.2f} uses a fight" if each.uses else "never used"
-            lines.append(
-                f"{'>' if each is subject else ' '} {place:2}  {each.name:<{width}} {each!s:<27} {uses}"
-            )
+        for place, each in enumerate(used, 1):
+            mark, uses = ">" if each is subject else " ", f"{each.uses_per_fight:5.2f} uses a fight"
+            lines.append(f"{mark} {place:2}  {each.name:<{width}} {each!s:<27} {uses}")
+        unused = [each.name for each in self.standings if not each.uses]
+        lines += [f"Never legal here: {', '.join(unused)}."] if unused else []
         policies = " and ".join(dict.fromkeys(self.policies.values()))
-        fights = sum(each.fights for each in ranking)
+        fights = sum(each.fights for each in self.standings)
         lines += [
             "",
-            f"{fights:,} fights of {self.scenario} with seed {self.seed}, seats swapped at random, otherwise {policies}.",
+            f"{fights:,} fights of {self.scenario} with seed {self.seed}, seats swapped at random.",
+            f"Other choices are {policies}. Wins are of decided fights; brackets are 95% intervals.",
         ]
-        return printable("\n".join([*lines, "Wins are of decided fights; brackets are 95% intervals."]))
+        return printable("\n".join(lines))

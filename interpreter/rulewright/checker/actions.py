@@ -71,7 +71,16 @@ def compiled_perform(game: Game, only: int | None, chain: frozenset[Node], calle
         given = _given(cx, game.signature, label.place)
         with cx.note("maneuver", label, label.place) as note, cx.setting(role="maneuver"):
             note.values = given
+            flags = (
+                [code.Load(maneuver.performing, next(iter(given.values())).parts)]
+                if maneuver.performing
+                else []
+            )
+            for each in flags:
+                cx.set(each, 1)
             hooked(cx, maneuver_event(label), parameters, lambda _: body_result(cx, maneuver.body, label))
+            for each in flags:
+                cx.set(each, 0)
 
     def write(cx: Context) -> None:
         def dispatch(_: code.Block) -> None:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from rulewright.checker.choices import ANYTHING
 from rulewright.checker.declarations import Declaration
-from rulewright.checker.game import Game, Part
+from rulewright.checker.game import Game, Maneuver, Part
+from rulewright.checker.homes import is_told_of
 from rulewright.checker.hooks import ANY_MANEUVER, clauses, maneuver_event
 from rulewright.checker.tables import inherited
 from rulewright.checker.tiers import flattened
 from rulewright.diagnostics import NOWHERE, error
+from rulewright.program.code import Variable
 from rulewright.program.model import FRACTION, NUMBER, slug
 from rulewright.syntax.tree import Node, Word
 
@@ -38,12 +40,25 @@ def attach_parts(game: Game) -> None:
                 game.modifiers.setdefault(_modified(game, part.node), []).append(part)
             else:
                 game.hooks.setdefault(_event(game, part.node.parts[1]), []).append(part)
+    _flag_performers(game)
     # No file name and no position in a file decides an order.
     for modifiers in game.modifiers.values():
         modifiers.sort(key=lambda part: slug(part.label))
     for hooks in game.hooks.values():
         hooks.sort(key=lambda part: (-_priority(part.node), slug(part.label)))
     game.stackings = {each.name: each.node for each in game.declarations.of("stacking")}
+
+
+def _flag_performers(game: Game) -> None:
+    actor = game.signature[0].type.kind
+    for name, parts in (*game.modifiers.items(), *game.hooks.items()):
+        routine = game.values.get(name) or game.actions.get(name)
+        told = is_told_of(routine.parameters, game.kinds["maneuver"]) if routine else False
+        for home in (part.home for part in parts if not told and name != ANY_MANEUVER and name[0] != '"'):
+            if isinstance(home, Maneuver) and actor:
+                home.performing = home.performing or Variable(
+                    f"performing {home.label}", actor.shape, local=False
+                )
 
 
 def _priority(hook: Node) -> float:

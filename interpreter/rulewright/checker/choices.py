@@ -13,7 +13,7 @@ from rulewright.diagnostics import Place
 from rulewright.dice.notation import Dice
 from rulewright.program import code
 from rulewright.program.code import NONE, Load, Variable, op
-from rulewright.program.model import Value, slug, stored, thing
+from rulewright.program.model import Value, flag, slug, stored, thing
 from rulewright.syntax.tree import Node, Word
 
 ANYTHING = "anything"
@@ -56,7 +56,9 @@ def chosen(
             pick_nth(cx, pick, options, ask.answer, place)
         if favourite:
             with cx.when(op("and", op("not", pick.found), op("!=", favourite.expr, NONE))):
+                cx.tell("urging", name, place, who=chooser, value=favourite)
                 _take_if_offered(cx, pick, options, favourite, place)
+                cx.tell("urged", name, place, value=flag(pick.found))
         policies = code.Switch(stored(cx.game.kinds["side"].fields["policy"], side_of(cx, chooser)).expr, {})
         cx.emit(policies)
         with cx.setting(role="policy"):

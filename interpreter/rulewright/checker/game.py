@@ -61,6 +61,9 @@ class Maneuver:
     def __init__(self, label: Word) -> None:
         self.label = label
         self.row = 0
+        self.like = ""
+        # Flags its actor while it is performed, if it has parts that could not tell otherwise.
+        self.performing: code.Variable | None = None
         self.description = ""
         self.cells: dict[Word, Any] = {}
         # Each is keyed by what a maneuver `like` this one restates to replace it.

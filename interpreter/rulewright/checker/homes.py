@@ -17,10 +17,17 @@ def at_home(
     cx: Context, name: str, parameters: list[Parameter], parts: list[Part], write: Callable[[Part], None]
 ) -> None:
     """Maneuvers' own parts go first, in one switch, so that hundreds of maneuvers cost no more than one."""
-    switch = None
+    switch, told = None, is_told_of(parameters, cx.game.kinds["maneuver"])
     for part in sorted(parts, key=lambda part: not isinstance(part.home, Maneuver)):
         with cx.game.report, cx.scope():
-            if isinstance(part.home, Maneuver):
+            if isinstance(part.home, Maneuver) and part.home.performing and not told:
+                assert cx.game.signature[0].type.kind
+                actor = _subject(cx, name, parameters, cx.game.signature[0].type.kind, part)
+                with cx.when(
+                    op("and", op("!=", actor.expr, NONE), code.Load(part.home.performing, actor.parts))
+                ):
+                    write(part)
+            elif isinstance(part.home, Maneuver):
                 if switch is None:
                     switch = code.Switch(
                         _subject(cx, name, parameters, cx.game.kinds["maneuver"], part).expr, {}
@@ -34,6 +41,14 @@ def at_home(
                     write(part)
             else:
                 write(part)
+
+
+def is_told_of(parameters: list[Parameter], kind: Kind) -> bool:
+    things = [each.type for each in parameters if each.type.form == "thing"]
+    fields = [field for each in things if each.kind for field in each.kind.fields.values() if not field.per]
+    return any(
+        each.form == "thing" and each.kind is kind for each in (*things, *(field.type for field in fields))
+    )
 
 
 def _subject(cx: Context, name: str, parameters: list[Parameter], kind: Kind, part: Part) -> Value:

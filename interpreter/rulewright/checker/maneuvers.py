@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rulewright.checker.declarations import Declaration
 from rulewright.checker.game import Game, Maneuver, Parameter
+from rulewright.checker.homes import is_told_of
 from rulewright.checker.kinds import description_of, parameters_of
 from rulewright.checker.tables import inherited
 from rulewright.checker.tiers import flattened
@@ -29,7 +30,7 @@ def declare_maneuvers(game: Game) -> None:
         if parent:
             maneuver.cells, maneuver.costs = dict(parent.cells), dict(parent.costs)
             maneuver.requirements, maneuver.parts = dict(parent.requirements), dict(parent.parts)
-            maneuver.body = parent.body
+            maneuver.body, maneuver.like = parent.body, parent.label
         for node in (declaration.node, *declaration.changes):
             with game.report:
                 if node.form == "table_row":
@@ -61,6 +62,8 @@ def _restate(game: Game, maneuver: Maneuver, block: Node | None) -> None:
                 maneuver.requirements[slug(parts[0]) if parts[0] else statement] = statement
             elif statement.form == "costs":
                 maneuver.costs[parts[0].parts[1]] = parts[0]
+            elif statement.form == "pool_modifier":
+                maneuver.parts[statement] = maneuver.label, _to_the_pool(game, statement)
             elif statement.form == "modifier":
                 key = (slug(parts[0]), parts[1]) if parts[0] else statement
                 maneuver.parts[key] = parts[0] or maneuver.label, statement
@@ -71,6 +74,25 @@ def _restate(game: Game, maneuver: Maneuver, block: Node | None) -> None:
             elif statement.form != "bare" or parts[0].form != "text":
                 body.append(statement)
     maneuver.body = body or maneuver.body
+
+
+def _to_the_pool(game: Game, short: Node) -> Node:
+    """`modifier +1d` needs no `to`, if just one pool is told of a maneuver."""
+    kind, (sign, amount, condition) = game.kinds["maneuver"], short.parts
+    pools = [
+        each.name
+        for each in game.values.values()
+        if each.form == "pool" and is_told_of(each.parameters, kind)
+    ]
+    if len(pools) != 1:
+        example = [*pools, *game.values, "attack"][0]
+        hint = f"Say what it changes, as in `modifier to {example}: {sign}{amount.text}`."
+        raise error("misplaced", "This modifier could be to more than one thing.", short.place, hint)
+    signed = Node("sign", [sign, amount], sign.place._replace(end=amount.place.end))
+    effect = Node("adds", [signed], signed.place)
+    return Node(
+        "modifier", [None, Word.at(pools[0], short.place), None, effect, None, condition, None], short.place
+    )
 
 
 def _drop(game: Game, maneuver: Maneuver, label: Word) -> None:

@@ -26,7 +26,7 @@ _HOMES = {
     "priority": "at the top of a `rule`",
     "modifier": "at the left margin, or directly inside a maneuver or a condition",
     "hook": 'directly inside a maneuver or a condition. At the left margin, write `rule "Name" after ...`',
-    **dict.fromkeys(("tags", "requires", "costs", "without"), "directly inside a maneuver"),
+    **dict.fromkeys(("tags", "requires", "costs", "without", "pool_modifier"), "directly inside a maneuver"),
 }
 
 

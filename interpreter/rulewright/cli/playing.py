@@ -113,6 +113,10 @@ def run(
     **changes: Any,
 ) -> Any:
     """Play one fight, with every number explained."""
+    if find and scenario.endswith(".rules"):
+        from rulewright.api.trials import mirror_match
+
+        scenario += f"/{mirror_match(rulewright.ruleset(scenario)).name}"
     loaded = rulewright.scenario(scenario, **changes)
     if find and dice:
         raise misuse("`--find` picks the dice, so it cannot go with `--dice`.")
