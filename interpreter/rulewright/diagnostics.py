@@ -134,13 +134,18 @@ class Report:
         place = diagnostic.place
         key = diagnostic.code, place.source.name, place.start, place.text
         tally = place.source.name, diagnostic.severity
+        if other := diagnostic.see_also:
+            # Two homebrews that clash are each checked with the other.
+            mirror = self._found.get((diagnostic.code, other.source.name, other.start, other.text))
+            if mirror and str(mirror.see_also) == str(place) and diagnostic.code in ("conflict", "duplicate"):
+                return
         if key not in self._found and self._counts[tally] < limits.DIAGNOSTICS:
             self._found[key] = diagnostic
             self._counts[tally] += 1
 
-    def is_full(self, place: Place) -> bool:
-        """Whether another error in this file would be left out."""
-        return self._counts[place.source.name, "error"] >= limits.DIAGNOSTICS
+    def is_full(self, place: Place, severity: str = "error") -> bool:
+        """Whether one more in this file would be left out."""
+        return self._counts[place.source.name, severity] >= limits.DIAGNOSTICS
 
     def warn(self, code: str, message: str, place: Place, hint: str = "") -> None:
         self.add(Diagnostic(code, message, place, hint, "warning"))

@@ -11,6 +11,12 @@ NESTING = 100
 YAML_VALUES = 200_000
 # Actions and values that call one another, each inside the last.
 CALL_DEPTH = 60
+# Nesting and calls together, which multiply. Every pass over a program recurses this deep.
+DEPTH = 400
+# Calls in one pass through an action or a value: each that calls the last one twice doubles them.
+CALLS = 100_000
+# Names, sums and statements that the checker reads, counting each time that one is used again.
+PHRASES = 200_000
 # Of each severity, in one file. More would not be read, and each suggestion takes a search.
 DIAGNOSTICS = 100
 # Rules that set each other off are compiled once for each order in which they can do so.
@@ -24,6 +30,8 @@ SIDES = 10_000
 POOL_FACES = 100
 FIGHTERS = 1_000
 RECORDS = 100
+# Numbers that one fight holds: every stat of every fighter and record, and every cell of every table.
+CELLS = 200_000
 
 # Passes of one loop in one fight.
 PASSES = 10_000

@@ -3,6 +3,7 @@ name: Heroic Combat
 description: Fast GURPS fights between two figures or two groups, with one contest of skill for each attack.
 credit: The system is by Enraged Eggplant, for GURPS by Steve Jackson Games
 die: d6
+fighters: 2
 play: battle()
 options:
   defence:

@@ -11,7 +11,9 @@ from rulewright.api.folders import PathLike
 from rulewright.api.results import Printable
 from rulewright.api.rulesets import homebrew_paths
 from rulewright.api.scenarios import Scenario, read_scenario
+from rulewright.api.spelling import Speller
 from rulewright.api.suites import suites
+from rulewright.checker.idle import warn_of_idle_conditions
 from rulewright.diagnostics import Diagnostic, Report
 
 
@@ -63,14 +65,19 @@ def check(
             if each
         }
         seen |= {str(each) for each in (*suite.scenarios, *suite.examples)}
+        built = set()
         for path in suite.scenarios:
             with report:
                 Scenario(ruleset, read_scenario(path))
+                built.add(path)
+        written = set(ruleset.game.written)
         for path in suite.examples:
             with report:
                 shared, examples = read_examples(path)
                 own = ruleset_of(ruleset, shared, path)
                 for example in examples:
                     with report:
-                        scenario_of(own, example, path)
+                        Speller(scenario_of(own, example, path), report).check(example)
+        if built >= set(ruleset.files("scenarios").values()) and not report.failed:
+            warn_of_idle_conditions(ruleset.game, written, len(ruleset.homebrew) > 0, report)
     return Checked(report.diagnostics, len(seen), strict)

@@ -112,7 +112,12 @@ def bases_of(homebrew: Texts) -> list[tuple[Path, Place]]:
     if not bases:
         where = homebrew.rules[0] if homebrew.rules else Source(files.shown(homebrew.path), "")
         hint = "Start it with a line such as `extends punkapocalyptic`, or give its folder a ruleset.yaml."
-        raise error("no-base", "This does not say which ruleset it is for.", Place(where, 0, 1), hint)
+        place = Place(where, 0, 1)
+        for source in homebrew.rules:
+            for word in re.finditer(r"^\w+", source.text, re.MULTILINE):
+                if near := suggest(word[0], ["extends"]):
+                    place, hint = Place(source, *word.span()), near
+        raise error("no-base", "This does not say which ruleset it is for.", place, hint)
     return bases
 
 

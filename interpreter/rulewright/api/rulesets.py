@@ -4,23 +4,24 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rulewright import resources
 from rulewright.api import folders
 from rulewright.api.files import YAML_SUFFIXES, bundled, files_in, shown
 from rulewright.api.folders import PathLike, Texts
+from rulewright.checker.calls import BUILT_IN_ACTIONS
 from rulewright.checker.declarations import Layer
 from rulewright.checker.game import Game, Option
 from rulewright.checker.rules import check_rules
-from rulewright.diagnostics import Diagnostic, Report, error, misuse, suggest
+from rulewright.diagnostics import Diagnostic, Report, RulesError, error, misuse, suggest
 from rulewright.dice.notation import read_dice
 from rulewright.program.model import slug
 from rulewright.syntax.data import Mapping, read_yaml
-from rulewright.syntax.parser import parse_file
+from rulewright.syntax.parser import parse_file, parse_statements
 from rulewright.syntax.schema import read_checked
-from rulewright.syntax.tree import Node
+from rulewright.syntax.tree import Node, Word
 
 
 class Ruleset:
@@ -32,11 +33,29 @@ class Ruleset:
         self.homebrew = homebrew
         self.name = folders.bundled_name(base.path) or shown(base.path)
         assert base.manifest
-        self.manifest: Mapping = read_checked(base.manifest, "ruleset")
         layers = [_layer(texts, report) for texts in (base, *homebrew)]
-        die = self.manifest.get("die")
-        faces = read_dice(die, die.place, None).faces if die else None
-        self.game: Game = check_rules(layers, _options(self.manifest, report), faces, report)
+        self.manifest: Mapping = Mapping.at(base.manifest.whole())
+        faces: Sequence[int] | None = range(1, 7)
+        try:
+            self.manifest = read_checked(base.manifest, "ruleset")
+            die = self.manifest.get("die")
+            faces = read_dice(die, die.place, None).faces if die else None
+        except RulesError as problem:
+            if problem.diagnostics[0].code == "format":
+                raise
+            # The rules are still checked, with a stand-in for the die and no word on missing options.
+            layers[0].declarations.append(Node("broken", [], base.manifest.whole()))
+            for diagnostic in problem.diagnostics:
+                report.add(diagnostic)
+        options = _options(self.manifest, report)
+        faulty = self.manifest.get("options", {}).keys() - {each.name for each in options}
+        layers[0].declarations.extend(Node("broken", [], name.place) for name in faulty)
+        self.game: Game = check_rules(layers, options, faces, report)
+        self.game.numbers = {
+            key: int(self.manifest[key]) for key in ("fighters", "sides") if key in self.manifest
+        }
+        with report:
+            _check_play(self.game, self.manifest.get("play"))
         report.raise_errors()
         self.warnings: list[Diagnostic] = report.diagnostics
 
@@ -80,15 +99,32 @@ def _layer(texts: Texts, report: Report) -> Layer:
     return Layer(declarations, tables)
 
 
+def _check_play(game: Game, play: Word | None) -> None:
+    """Its fighters are only known with a scenario, but what it calls is known now."""
+    for statement in parse_statements(play.formula).walk() if play else []:
+        call = statement.parts[0] if statement.form == "bare" else statement
+        if call is not statement and call.form in ("call", "name"):
+            name = call.parts[0]
+            if name not in (*game.actions, *BUILT_IN_ACTIONS):
+                raise game.unknown(name, f"No action is called `{name}`.", game.actions, "actions")
+
+
 def _options(manifest: Mapping, report: Report) -> list[Option]:
     options = []
     for name, entry in manifest.get("options", {}).items():
         with report:
             values = entry.get("values", [])
             if not values and "default" not in entry:
-                raise error("shape", f"The option `{name}` needs `values:` or a `default:`.", name.place)
+                raise error(
+                    "shape",
+                    f"The option `{name}` needs `values:` or a `default:`.",
+                    name.place,
+                    "Write `default: no`, or `values: [one, other]`.",
+                )
             if len(set(map(slug, values))) < len(values):
-                raise error("duplicate", f"The option `{name}` lists a value twice.", values.place)
+                raise error(
+                    "duplicate", f"The option `{name}` lists a value twice.", values.place, "Keep one."
+                )
             options.append(
                 Option(name, values, entry.get("default") or values[0], str(entry.get("description", "")))
             )
@@ -107,9 +143,8 @@ def load(path: Path | None, homebrew: Iterable[Path] = ()) -> Ruleset:
             base = base or named
             # A designer's own copy of a bundled game takes that game's homebrew too.
             if named.resolve() != base.resolve() and named.resolve().name != base.resolve().name:
-                raise error(
-                    "wrong-base", f"This homebrew is for `{place.text}`, not `{base.resolve().name}`.", place
-                )
+                message = f"This homebrew is for `{place.text}`, not `{base.resolve().name}`."
+                raise error("wrong-base", message, place, "Change what it extends, or leave it out.")
     if base is None:
         raise misuse("Name a ruleset, or some homebrew for one.")
     return Ruleset(folders.read_texts(base, report), added, report)

@@ -119,18 +119,42 @@ def _worked_out(
         return noted(cx, note, pinned(cx, value, node.place))
 
 
-def define(cx: Context, name: Word, value: Value) -> None:
+def define(cx: Context, name: Word, value: Value, formula: Node) -> None:
     if name in _STARTS_AN_EXPRESSION or name in ("fight", "option"):
         raise error("reserved", f"`{name}` already means something.", name.place, "Pick another name.")
+    # A name may be given only so that the trace shows a roll, or a record, by it.
+    if not any(_rolls_or_makes(each) for each in formula.walk()):
+        nearby = [*cx.names, *(cx.game.kinds["maneuver"].fields if cx.role == "maneuver" else [])]
+        cx.game.given.setdefault(name.place, (_stat_meant(cx, name), nearby))
     cx.names[name] = Local(copied(cx, value, name, name.place), True, name)
     forget(cx, name)
+
+
+def _rolls_or_makes(node: Node) -> bool:
+    return node.form in ("dice", "sized_dice", "contest", "new") or (
+        node.form == "call" and node.parts[0] in ("roll", "d")
+    )
+
+
+def _stat_meant(cx: Context, name: Word) -> str:
+    """`hp = 3` makes a new name, where its writer may have meant `fighter.hp = 3`."""
+    kinds = {each: local.value.type.kind for each, local in cx.names.items() if local.value}
+    for owner, kind in (*kinds.items(), ("fight", cx.game.kinds["fight"])):
+        if kind and name in kind.fields and not kind.fields[name].fixed:
+            return f"To change the stat, write `{owner}.{name} = ...`."
+    return ""
 
 
 @handles(STATEMENTS, "assign")
 def _assign(cx: Context, node: Node) -> None:
     lefts, rights = (part.parts for part in node.parts)
     if len(lefts) != len(rights):
-        raise error("arguments", f"{len(lefts)} names cannot share {len(rights)} values.", node.place)
+        raise error(
+            "arguments",
+            f"{len(lefts)} names cannot share {len(rights)} values.",
+            node.place,
+            "Give each name one value.",
+        )
     targets = [
         None if left.form == "name" and left.parts[0] not in cx.names else target_of(cx, left)
         for left in lefts
@@ -150,7 +174,7 @@ def _assign(cx: Context, node: Node) -> None:
         )
     for left, target, right, value in zip(lefts, targets, rights, values, strict=True):
         if target is None:
-            define(cx, left.parts[0], value)
+            define(cx, left.parts[0], value, right)
             continue
         change(cx, target, fitted(value, target.value.type, right), node.place)
         forget(cx, path(left))
@@ -173,7 +197,7 @@ def _declare(cx: Context, node: Node) -> None:
         wide = allocate(cx, type, name, name.place)
         store(cx, wide, value, name.place)
         value = wide
-    define(cx, name, value)
+    define(cx, name, value, right)
 
 
 @handles(STATEMENTS, "adjust")
@@ -202,7 +226,12 @@ def _new(cx: Context, node: Node, _: Type | None) -> Value:
     name, arguments = node.parts
     kind = cx.game.kind(name)
     if kind.exists is None:
-        raise error("type", f"Only a record can be made in play, and `{name}` is not one.", name.place)
+        raise error(
+            "type",
+            f"Only a record can be made in play, and `{name}` is not one.",
+            name.place,
+            "Declare it with `record`.",
+        )
     cx.changes_state(node)
     fields = [
         field

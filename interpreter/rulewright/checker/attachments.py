@@ -116,7 +116,7 @@ def declare_policies(game: Game) -> None:
                             "duplicate",
                             f"This policy answers `{name}` twice.",
                             name.place,
-                            "",
+                            "List all of its preferences under one `choose`.",
                             own[slug(name)].place,
                         )
                 # A change goes in front of the preferences that it changes.
@@ -126,7 +126,7 @@ def declare_policies(game: Game) -> None:
         return answers
 
     at_random = Node("preference", [Word.at("at random", NOWHERE), None, None], NOWHERE)
-    policies = {"sensible": {}, "random": {ANYTHING: [at_random]}} | inherited(game, "policy", build)
+    policies = inherited(game, "policy", build, {"sensible": {}, "random": {ANYTHING: [at_random]}})
     kind = game.kinds["side"].fields["policy"].type.kind
     assert kind
     for name, answers in policies.items():

@@ -124,11 +124,16 @@ def _bare(cx: Context, node: Node) -> None:
             )
         cx.expr(expression)
         if expression.form != "new":
-            hint = (
-                "To give a condition, write `becomes`."
-                if expression.form == "is_"
-                else "Give it a name with `=`."
-            )
-            raise error(
-                "no-effect", "This works something out and then does nothing with it.", node.place, hint
-            )
+            message = "This works something out and then does nothing with it."
+            raise error("no-effect", message, node.place, _effect_meant(cx, expression))
+
+
+def _effect_meant(cx: Context, expression: Node) -> str:
+    if expression.form not in ("is_", "arithmetic"):
+        return "Give it a name with `=`."
+    left, sign, right = expression.parts
+    if expression.form == "arithmetic":
+        return f"Write `{left.text} {sign}= {right.text}`." if sign in "+-" else "Give it a name with `=`."
+    if right.text in cx.game.conditions:
+        return f"Write `{left.text} {'stops being' if sign else 'becomes'} {right.text}`."
+    return "`is` only asks. To change something, write `=`."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Mapping as Rows
 from fractions import Fraction
@@ -25,6 +26,7 @@ _NOTHING = ("", "none", "null", "~")
 _WHOLE = r"([-+]?[0-9]+)"
 _EXAMPLES = {
     "number": "3",
+    "dice": "2d6+1",
     "fraction": "1.5` or `3/2",
     "flag": "yes` or `no",
     "range": "3-4`, `10+` or `up to 2",
@@ -59,11 +61,17 @@ class Cells:
             what = (
                 "There is no option" if kind.name == "option" else f"{str(thing(kind)).capitalize()} has no"
             )
+            known += {
+                "table": ["like"],
+                "cast": ["like", "copies"] if kind.name == "fighter" else ["fighters"],
+            }.get(kind.role, [])
             raise self.game.unknown(key, f"{what} `{key}`.", known, "choices")
         return kind.fields[name]
 
     def fill(self, field: Field, at: tuple[int, ...], data: Any) -> None:
         """With `data` None, the field is left empty."""
+        if isinstance(data, Word):
+            self.game.written.add(field)
         if field.per is None:
             self._fill_one(field, at, data)
         elif isinstance(data, Mapping):
@@ -112,17 +120,20 @@ class Cells:
                 data = data.parts[0]
             if type.form == "range" and data.form in ("text", "number"):
                 return self._scalar(type, data.parts[0])
+            if type.form == "range" and data.form in ("arithmetic", "sign"):
+                return self._scalar(type, Word.at(data.text, data.place))
             if data.form != "exprs":
                 return self._constant(type, data)
         if not isinstance(data, Word):
-            raise error("type", f"One value belongs here: {type}.", data.place)
+            raise error("type", f"One value belongs here: {type}.", data.place, "Leave out the others.")
         text = " ".join(plain(data).lower().split())
         if type.optional and text in _NOTHING and not (type.kind and text in self.rows(type.kind)):
             return (NONE,) * type.width
         if type.kind:
             return (self.row(type.kind, data),)
         if type.form == "dice" and text:
-            return self._constant(type, parse_expression(data.place))
+            with contextlib.suppress(NotConstant):
+                return self._constant(type, parse_expression(data.formula))
         if type.form == "flag" and text in _TRUTHS:
             return (_TRUTHS[text],)
         if type.form == "number" and (found := re.fullmatch(_WHOLE + r"(\.0*)?", text)):
@@ -140,7 +151,8 @@ class Cells:
 
     def _constant(self, type: Type, node: Node) -> tuple[int, ...]:
         if any(each.form == "name" and not self._names_a_row(each.parts[0], type) for each in node.walk()):
-            raise NotConstant(error("type", "Only a fixed value belongs here.", node.place).diagnostics)
+            hint = "To work it out from other stats, declare a `value`."
+            raise NotConstant(error("type", "Only a fixed value belongs here.", node.place, hint).diagnostics)
         parts = typed(Context(self.game, Compiled("cell"), "value"), node, type).parts
         if not all(isinstance(part, int) for part in parts):
             raise error("type", "Only a fixed value belongs here.", node.place, "Roll for it in an action.")

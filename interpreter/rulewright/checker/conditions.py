@@ -50,6 +50,9 @@ def _condition(cx: Context, node: Node) -> tuple[Condition, Value]:
     holder, name = node.parts[:2]
     if name not in cx.game.conditions:
         hint = f"Declare it with `condition {name}`."
+        if any(name in kind.fields for kind in cx.game.kinds.values()):
+            value = "yes" if node.form == "becomes" else "no"
+            hint = f"It is a stat, so write `{holder.text}.{name} = {value}`."
         raise cx.game.unknown(name, f"No condition is called `{name}`.", cx.game.conditions, hint=hint)
     cx.changes_state(node)
     condition = cx.game.conditions[name]
@@ -59,6 +62,7 @@ def _condition(cx: Context, node: Node) -> tuple[Condition, Value]:
 @handles(STATEMENTS, "becomes")
 def _becomes(cx: Context, node: Node) -> None:
     condition, holder = _condition(cx, node)
+    cx.game.written.add(condition.field)
     duration = node.parts[2]
     if duration is None:
         cx.set(stored(condition.field, holder).expr, 1)

@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
 from rulewright.checker.game import Compiled, Game
-from rulewright.diagnostics import NOWHERE, Place, error
+from rulewright.diagnostics import NOWHERE, Place, RulesError, error
 from rulewright.program import code
 from rulewright.program.code import Block, Expr, Load, Size, Statement, Variable
 from rulewright.program.model import Type, Value
@@ -39,7 +39,8 @@ class Local:
         self.value = value
         self.assignable = assignable
         self.name = name
-        self.used = False
+        # Where it was given: once in each branch, for a name that an `if` gives.
+        self.places = [name.place] if name else []
 
 
 class _Setting:
@@ -89,7 +90,22 @@ class Context:
 
     def expr(self, node: Node, want: Type | None = None) -> Value:
         """`want` only helps to read names of rows and dice; it is not enforced."""
-        return EXPRESSIONS[node.form](self, node, want)
+        budget = self.game.budget
+        try:
+            budget.enter(node.place)
+            return EXPRESSIONS[node.form](self, node, want)
+        finally:
+            budget.depth -= 1
+
+    def all_of(self, nodes: list[Node], read: Callable[[Context, Node], Value]) -> list[Value]:
+        """A slip in one does not hide a slip in the next."""
+        values = []
+        for node in nodes:
+            with self.game.report:
+                values.append(read(self, node))
+        if len(values) < len(nodes):
+            raise RulesError([])
+        return values
 
     def statements(self, nodes: list[Node]) -> None:
         STATEMENTS["block"](self, Node("block", nodes, NOWHERE))
@@ -114,7 +130,7 @@ class Context:
 
     def pinned(self, expr: Expr) -> Expr:
         """The value as it is now, worked out once."""
-        return expr if isinstance(expr, int) else self.variable("t", expr)
+        return expr if isinstance(expr, int) else self.variable(code.ONCE, expr)
 
     def set(self, target: Expr, value: Expr, fresh: bool = False) -> None:
         assert isinstance(target, Variable | Load)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from typing import NamedTuple
 
-from rulewright.diagnostics import Diagnostic, Report, error, suggest
+from rulewright.diagnostics import Diagnostic, Place, Report, RulesError, error, nearest, suggest
 from rulewright.program.model import plural, slug
 from rulewright.syntax.data import Mapping
 from rulewright.syntax.tree import Node, Word
@@ -58,6 +59,7 @@ def _identity(node: Node) -> tuple[str, Word]:
 class Declarations:
     def __init__(self, layers: list[Layer], report: Report) -> None:
         self._found: dict[str, dict[str, list[Declaration]]] = {}
+        self._layers = layers
         self._replaced: dict[tuple[str, str], Word] = {}
         # Words of declarations that did not parse. Not finding one of these is no news.
         self.doubtful: set[str] = set()
@@ -84,6 +86,35 @@ class Declarations:
         found = self._found.get(category, {}).get(slug(name), [])
         return any(each.layer for each in found) and (category, slug(name)) not in self._replaced
 
+    @functools.cached_property
+    def spellings(self) -> dict[str, list[Place]]:
+        """Where each name and label is written."""
+        words = [
+            part
+            for layer in self._layers
+            for declaration in layer.declarations
+            for node in declaration.walk()
+            for part in node.parts
+            if isinstance(part, Word)
+        ]
+        words += [
+            label
+            for layer in self._layers
+            for table in layer.tables
+            for rows in table.values()
+            for label in rows
+        ]
+        found: dict[str, list[Place]] = {}
+        for word in words:
+            found.setdefault(slug(word), []).append(word.place)
+        return found
+
+    def lone_likeness(self, word: Word) -> Place | None:
+        """A near spelling that is written just once. The slip may be there, in the declaration."""
+        lone = (name for name, places in self.spellings.items() if len(places) == 1 and name != slug(word))
+        near = nearest(slug(word), lone)
+        return self.spellings[near][0] if near else None
+
     @property
     def categories(self) -> list[str]:
         return list(self._found)
@@ -109,7 +140,7 @@ class Declarations:
     def _add(self, node: Node, layer: int) -> None:
         category, name = _identity(node)
         if not slug(name):
-            raise error("syntax", "A label needs a letter or a digit in it.", name.place)
+            raise error("syntax", "A label needs a letter or a digit in it.", name.place, "Rename it.")
         same_name = self._found.setdefault(category, {}).setdefault(slug(name), [])
         for earlier in same_name:
             # Any file may give a kind more fields, and one label may modify several things.
@@ -124,6 +155,14 @@ class Declarations:
 
     def _overlay(self, verb: str, node: Node, layer: int) -> None:
         category, name = _identity(node)
+        if (
+            (verb, category) == ("replace", "policy")
+            and name in ("sensible", "random")
+            and not self.named(name)
+        ):
+            self._claim(category, name)
+            self._add(node, layer)
+            return
         same_name = self._existing(category, name, verb)
         if node.form == "modifier":
             same_name = [each for each in same_name if each.node.parts[1] == node.parts[1]] or same_name[:1]
@@ -146,6 +185,10 @@ class Declarations:
         self._claim(category, name)
         known = [each.name for each in self.of(category)]
         hint = suggest(name, known, plural(category)) or suggest(category, self._found)
+        if slug(name) in self.doubtful:
+            raise RulesError([])
+        if not hint or category in hint.split("`"):
+            hint = "Remove this line." if verb == "remove" else f"To add it, leave out `{verb}`."
         raise error("unknown-name", f"There is no {category} called `{name}` to {verb}.", name.place, hint)
 
     def _claim(self, category: str, name: Word) -> None:

@@ -88,9 +88,8 @@ def _compare(cx: Context, node: Node, _: Type | None) -> Value:
     if sign in ("==", "!="):
         same = _same(cx, cx.expr(first), first, second)
         return flag(same if sign == "==" else op("not", same))
-    return flag(
-        numbers.compared(str(sign), numbers.numeric(cx, first), numbers.numeric(cx, second), node.place)
-    )
+    left, right = cx.all_of([first, second], numbers.numeric)
+    return flag(numbers.compared(str(sign), left, right, node.place))
 
 
 @handles(EXPRESSIONS, "is_")
@@ -132,7 +131,10 @@ def _same(cx: Context, left: Value, first: Node, second: Node) -> Expr:
         left = cx.expr(first, right.type)
     type = common_type(left.type, right.type)
     if type is None or type.elements or type.form in ("text", "contest"):
-        raise error("type", f"`{first.text}` is {left.type}, so it is never {right.type}.", second.place)
+        hint = "To look inside it, write `has`." if left.type.elements else "Compare things of one kind."
+        raise error(
+            "type", f"`{first.text}` is {left.type}, so it is never {right.type}.", second.place, hint
+        )
     if type in (NUMBER, FRACTION):
         return numbers.compared("==", left, right, second.place)
     same: Expr = 1
@@ -180,7 +182,12 @@ def _carries(cx: Context, owner: Value, first: Node, second: Node) -> Expr:
     else:
         items = [cx.expr(second)]
         if items[0].type.form != "thing" or items[0].type.kind not in kinds:
-            raise error("type", f"{str(owner.type).capitalize()} cannot have {items[0].type}.", second.place)
+            raise error(
+                "type",
+                f"{str(owner.type).capitalize()} cannot have {items[0].type}.",
+                second.place,
+                "To compare, write `is`.",
+            )
     found: Expr = 0
     for field in fields:
         for item in {each.type.kind: each for each in items if each.type.kind is field.type.kind}.values():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from rulewright.checker.budget import Budget, Bulk
 from rulewright.checker.declarations import Declarations
 from rulewright.diagnostics import Place, Report, RulesError, error, suggest
 from rulewright.program import code
@@ -89,6 +90,8 @@ class Game:
         self.plurals: dict[str, Kind] = {}
         self.options: dict[str, Option] = {}
         self.conditions: dict[str, Condition] = {}
+        # How many `fighters` and `sides` every scenario must have, where the ruleset says.
+        self.numbers: dict[str, int] = {}
         self.profiles: dict[str, dict[Word, Any]] = {}
         self.values: dict[str, Routine] = {}
         self.actions: dict[str, Routine] = {}
@@ -109,7 +112,15 @@ class Game:
         self.barred: dict[str, code.Variable] = {}
         self.read: set[Field] = set()
         self.written: set[Field] = set()
-        self.locals: list[Any] = []
+        # Where `=` first gives a name, with a hint and the names nearby, for if it is never `used`.
+        self.given: dict[Place, tuple[str, list[str]]] = {}
+        self.used: set[Place] = set()
+        # Each tier's figure, lowest and highest number, and place.
+        self.tiers: list[tuple[code.Expr, int, int, Place]] = []
+        # Tests with an error in them. What they were meant to guard is taken as guarded.
+        self.faulty_tests: set[Node] = set()
+        self.budget = Budget()
+        self.bulks: dict[code.Procedure, Bulk] = {}
 
         self.compiled: dict[Hashable, Compiled] = {}
         self.compiling: dict[Hashable, str] = {}
@@ -124,9 +135,10 @@ class Game:
     def unknown(
         self, word: Word, message: str, known: Iterable[str], noun: str = "", hint: str = ""
     ) -> RulesError:
-        if slug(word) in self.declarations.doubtful:
+        if slug(word) in self.declarations.doubtful or self.report.is_full(word.place):
             return RulesError([])
-        return error("unknown-name", message, word.place, suggest(word, known, noun) or hint)
+        hint = suggest(word, known, noun) or hint or "Check its spelling, or declare it."
+        return error("unknown-name", message, word.place, hint, self.declarations.lone_likeness(word))
 
     def kind(self, name: Word) -> Kind:
         if name not in self.kinds:

@@ -9,12 +9,16 @@ from rulewright.program.code import NONE, op
 from rulewright.program.model import Value
 from rulewright.syntax.tree import Node
 
+_EVERYTHING = "*"
+
 
 def path(node: Node) -> str:
     return node.text.replace(" ", "")
 
 
 def proven(cx: Context, test: Node, holds: bool) -> frozenset[str]:
+    if test in cx.game.faulty_tests:
+        return frozenset([_EVERYTHING])
     if test.form in ("paren", "not_"):
         return proven(cx, test.parts[0], holds == (test.form == "paren"))
     if test.form in ("and_", "or_"):
@@ -49,7 +53,7 @@ def narrowed(cx: Context, node: Node, value: Value) -> Value:
     written = path(node)
     owner, _, member = written.rpartition(".")
     # A contest with a winner has a loser.
-    if written not in cx.present and not (
+    if not {written, _EVERYTHING} & cx.present and not (
         member in ("winner", "loser") and {f"{owner}.winner", f"{owner}.loser"} & cx.present
     ):
         return value

@@ -8,7 +8,7 @@ from rulewright import limits
 from rulewright.checker.declarations import BUILT_IN_KINDS
 from rulewright.checker.game import Condition, Game, Option, Parameter
 from rulewright.checker.rolls import pool_type
-from rulewright.diagnostics import NOWHERE, error
+from rulewright.diagnostics import NOWHERE, Diagnostic, error
 from rulewright.dice.notation import read_dice
 from rulewright.program.code import Variable
 from rulewright.program.model import (
@@ -35,6 +35,11 @@ _PLAIN_TYPES = {
     "range": RANGE,
     "set": SET,
 }
+_OTHER_SPELLINGS = {
+    **dict.fromkeys(("int", "integer"), "number"),
+    **dict.fromkeys(("float", "decimal"), "fraction"),
+    **dict.fromkeys(("bool", "boolean"), "flag"),
+}
 _ROLES = {"fighter": "cast", "side": "cast", "fight": "single", "maneuver": "table", "option": "single"}
 # YAML rows and scenarios use these keys for themselves.
 _TAKEN = ("like", "description", "copies", "owner", "fighters")
@@ -48,9 +53,18 @@ def type_of(game: Game, node: Node) -> Type:
     if node.form == "list_type":
         kind = game.plurals.get(name) or game.kind(name)
         if kind.role == "single":
-            raise error("type", f"There is only one {name}, so there can be no list of them.", node.place)
+            raise error(
+                "type",
+                f"There is only one {name}, so there can be no list of them.",
+                node.place,
+                "Name another kind.",
+            )
         return Type("list", kind)
     if name not in _PLAIN_TYPES and name not in game.kinds:
+        if name in _OTHER_SPELLINGS:
+            raise game.unknown(
+                name, f"No type is called `{name}`.", [], hint=f"Write `{_OTHER_SPELLINGS[name]}`."
+            )
         raise game.unknown(
             name, f"No type or kind is called `{name}`.", [*_PLAIN_TYPES, *game.kinds], "types"
         )
@@ -65,7 +79,7 @@ def type_of(game: Game, node: Node) -> Type:
     return type._replace(optional=node.form == "optional_type")
 
 
-def parameters_of(game: Game, node: Node | None) -> list[Parameter]:
+def parameters_of(game: Game, node: Node | None, body: Node | None = None) -> list[Parameter]:
     """A parameter with no type is of the kind that it is named after, or else a fighter."""
     found: dict[str, Parameter] = {}
     for parameter in filter(None, node.parts if node else []):
@@ -73,8 +87,34 @@ def parameters_of(game: Game, node: Node | None) -> list[Parameter]:
         if name in found:
             raise error("duplicate", f"Two parameters are called `{name}`.", name.place, "Rename one.")
         type = type_of(game, written) if written else thing(game.kinds.get(name, game.kinds["fighter"]))
+        if not written and name not in game.kinds and _is_a_number(game, name, default, body):
+            message = f"`{name}` is used as a number, but a parameter with no type is a fighter."
+            game.report.add(Diagnostic("type", message, name.place, f"Write `{name}: number`."))
+            type = NUMBER
         found[name] = Parameter(name, type, default)
     return list(found.values())
+
+
+def _is_a_number(game: Game, name: str, default: Node | None, body: Node | None) -> bool:
+    """It is in a sum or a comparison, and never has a stat read or another meaning given."""
+    in_sum = bool(default and default.form == "number")
+    for node in body.walk() if body else []:
+        if node.form == "source" and node.parts[0] == name:
+            return False
+        if any(type(part) is Node and part.form == "name" and part.parts[0] == name for part in node.parts):
+            if node.form in ("member", "method"):
+                return False
+            in_sum |= node.form in ("arithmetic", "sign", "pierced", "stopped")
+            in_sum |= node.form == "compare" and node.parts[1] not in ("==", "!=")
+            in_sum |= node.form == "adjust" and node.parts[0].text != name and _adds_to_a_number(game, node)
+    return in_sum
+
+
+def _adds_to_a_number(game: Game, adjust: Node) -> bool:
+    """A fighter can be added to a list."""
+    stat = adjust.parts[0].text.rpartition(".")[2]
+    types = {kind.fields[stat].type for kind in game.kinds.values() if stat in kind.fields}
+    return bool(types) and types <= {NUMBER, FRACTION}
 
 
 def declare_kinds(game: Game) -> None:
@@ -100,7 +140,7 @@ def declare_kinds(game: Game) -> None:
                 _shape_record(game, game.kinds[name], node)
             for label in node.parts[1].parts if node.form == "enumeration" else []:
                 if slug(label) in game.kinds[name].rows:
-                    raise error("duplicate", f"`{label}` is listed twice.", label.place)
+                    raise error("duplicate", f"`{label}` is listed twice.", label.place, "Keep one.")
                 game.kinds[name].add_row(label)
     fighter, side = game.kinds["fighter"], game.kinds["side"]
     _add_field(Field("side", thing(side), fighter, NOWHERE)).fixed = True
@@ -120,10 +160,20 @@ def _shape_record(game: Game, kind: Kind, node: Node) -> None:
     kind.capacity = 1
     try:
         if not (capacity.isdecimal() and len(capacity) < 9 and 0 < int(capacity) <= limits.RECORDS):
-            raise error("limit", f"A record comes in numbers from 1 to {limits.RECORDS}.", capacity.place)
+            raise error(
+                "limit",
+                f"A record comes in numbers from 1 to {limits.RECORDS}.",
+                capacity.place,
+                "Change its `up to`.",
+            )
         kind.capacity = int(capacity)
         if owner and game.kind(owner).role != "cast":
-            raise error("type", "Records belong to a fighter or a side.", owner.place)
+            raise error(
+                "type",
+                "Records belong to a fighter or a side.",
+                owner.place,
+                "Write `per fighter` or `per side`.",
+            )
         kind.owner = owner and game.kind(owner)
     finally:
         kind.exists = Variable(f"{kind.name} exists", kind.shape, local=False)
@@ -167,6 +217,8 @@ def declare_conditions(game: Game) -> None:
                     node.parts[1].place,
                 )
             game.conditions[name] = Condition(_add_field(Field(str(name), FLAG, owner, name.place)), {})
+        if name not in game.conditions:
+            game.declarations.doubtful.add(slug(name))
 
 
 def declare_option(game: Game, option: Option) -> None:

@@ -21,7 +21,7 @@ def declare_maneuvers(game: Game) -> None:
             signature = parameters_of(game, declaration.node.parts[0])
             if not signature or signature[0].type not in (fighter, thing(game.kinds["side"])):
                 message = "A maneuver's first parameter is the fighter or the side that uses it."
-                raise error("type", message, declaration.node.place)
+                raise error("type", message, declaration.node.place, "Start with `actor`.")
             game.signature = signature
 
     def build(declaration: Declaration, parent: Maneuver | None) -> Maneuver:
@@ -34,7 +34,9 @@ def declare_maneuvers(game: Game) -> None:
         for node in (declaration.node, *declaration.changes):
             with game.report:
                 if node.form == "table_row":
-                    raise error("misplaced", "Maneuvers are written in a .rules file.", node.place)
+                    raise error(
+                        "misplaced", "Maneuvers are written in a .rules file.", node.place, "Move it there."
+                    )
                 _restate(game, maneuver, node.parts[3])
         return maneuver
 

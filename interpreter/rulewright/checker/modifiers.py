@@ -15,7 +15,7 @@ from rulewright.checker.routines import body_result, compiled_once
 from rulewright.checker.sources import source_of
 from rulewright.checker.statements import only_when
 from rulewright.checker.storage import allocate, copied, fitted, mismatch, noted, overwrite, truth, whole
-from rulewright.diagnostics import Place, error
+from rulewright.diagnostics import Place, RulesError, error
 from rulewright.program.code import op
 from rulewright.program.model import FRACTION, NUMBER, Field, Value, number, stored, text, thing
 from rulewright.syntax.tree import Node, Word
@@ -43,13 +43,19 @@ def compiled_value(game: Game, routine: Routine, called_at: Place, share: str = 
 
     def worked_out(cx: Context) -> Value:
         parts = game.modifiers.get(routine.name, []) if routine.form != "result" else []
-        with cx.scope():
-            base = _base(cx, routine)
+        try:
+            with cx.scope():
+                base = _base(cx, routine)
+        except RulesError:
+            # Its modifiers are still checked.
+            _modified(cx, routine, parts, Value(FRACTION, (0, 1)), share)
+            raise
         if share == "base" or (share == "total" and not parts):
             return base
         if base.type not in (NUMBER, FRACTION):
             message = f"Only numbers can be modified, and `{routine.name}` is {base.type}."
-            raise error("type", message, parts[0].node.parts[1].place if parts else called_at)
+            hint = "To change it, `replace` the value."
+            raise error("type", message, parts[0].node.parts[1].place if parts else called_at, hint)
         return _modified(cx, routine, parts, base, share)
 
     key = routine.form, routine.name, share
@@ -128,7 +134,7 @@ def _stacked(cx: Context, routine: Routine, group: Word, parts: list[Part], stag
         hint = f"Declare it, as in `stacking {group}: best only`."
         raise cx.game.unknown(group, f"No stacking rule is called `{group}`.", cx.game.stackings, hint=hint)
     if stage != "adds":
-        raise error("misplaced", "Only modifiers that add can stack.", group.place)
+        raise error("misplaced", "Only modifiers that add can stack.", group.place, "Leave out `stacks as`.")
     _, rule, condition = cx.game.stackings[group].parts
     plain, lone, found = cx.variable("sum"), cx.variable("lone"), cx.variable("found")
 
@@ -177,6 +183,8 @@ def _amount(cx: Context, routine: Routine, node: Node) -> Value:
     bare = dice.form == "dice" and dice.parts[1][-1] in "dD"
     if bare and routine.form != "pool":
         hint = f"To change how many dice roll, declare `pool {routine.name}`. To add a roll, give its sides."
+        if isinstance(routine.body, Field):
+            hint = "To change how many dice roll, modify a `pool`. To add a roll, give its sides."
         raise error(
             "dice-in-total", f"`{node.text}` counts dice, but `{routine.name}` is a total.", node.place, hint
         )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from rulewright.checker.collection import as_list, of_kind
 from rulewright.checker.conditions import holds
 from rulewright.checker.contests import CONTEST_MEMBERS, contest_member
@@ -13,7 +15,7 @@ from rulewright.checker.numbers import exactly
 from rulewright.checker.rolls import POOL_MEMBERS, pool_member
 from rulewright.checker.routines import argument_nodes, bound_arguments, called
 from rulewright.checker.storage import fitted, maybe_none, pinned, showing, term, typed, whole
-from rulewright.diagnostics import RulesError, error
+from rulewright.diagnostics import Place, RulesError, error
 from rulewright.program.code import op
 from rulewright.program.model import (
     Field,
@@ -76,7 +78,7 @@ def _meaning(cx: Context, node: Node, want: Type | None) -> Value:
     word, game = node.parts[0], cx.game
     if word in cx.names:
         local = cx.names[word]
-        local.used = True
+        game.used.update(local.places)
         if local.value is None:
             raise RulesError([])
         return local.value
@@ -103,7 +105,18 @@ def _meaning(cx: Context, node: Node, want: Type | None) -> Value:
     if owners:
         raise game.unknown(word, f"Whose `{word}` is this?", [], hint=f"Write `{owners[0]}.{word}`.")
     hint = {"true": "Write `yes`.", "false": "Write `no`."}.get(word.lower(), "")
-    raise game.unknown(word, f"Nothing here is called `{word}`.", [] if hint else known, hint=hint)
+    if not hint and any(place.text == word and _is_just_above(place, word.place) for place in game.given):
+        hint = "A name lasts to the end of its block. Give it a value before the block, or in every branch."
+    in_reach = f"The names in reach are: {', '.join(cx.names)}." if cx.names else ""
+    raise game.unknown(
+        word, f"Nothing here is called `{word}`.", [] if hint else known, hint=hint or in_reach
+    )
+
+
+def _is_just_above(earlier: Place, later: Place) -> bool:
+    """In the same declaration."""
+    between = later.source.text[earlier.end : later.start]
+    return earlier.source is later.source and bool(between) and not re.search(r"\n\w", between)
 
 
 def value_called(
@@ -172,7 +185,12 @@ def member_of(cx: Context, owner: Value, name: Word, written: Node, share: str =
 
 def readable(cx: Context, field: Field, name: Word) -> None:
     if field.secret and cx.role == "policy":
-        raise error("misplaced", f"`{field.name}` is secret, so no policy may read it.", name.place)
+        raise error(
+            "misplaced",
+            f"`{field.name}` is secret, so no policy may read it.",
+            name.place,
+            "Choose by something else.",
+        )
     cx.compiled.secret = field if field.secret else cx.compiled.secret
     cx.game.read.add(field)
 

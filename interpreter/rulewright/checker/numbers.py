@@ -49,7 +49,7 @@ def calculated(cx: Context, sign: str, left: Value, right: Value, place: Place) 
         return fraction(cx, times(a, c), times(b, d))
     c = cx.pinned(c)
     if c == 0:
-        raise error("division-by-zero", "This divides by zero.", place)
+        raise error("division-by-zero", "This divides by zero.", place, "Divide by something else.")
     cx.check(op("==", c, 0), "division-by-zero", "This divides by zero.", place, "Test the divisor first.")
     if sign == "//":
         return number(op("//", times(a, d), times(b, c)))
@@ -83,7 +83,7 @@ def exactly(node: Node, arguments: list[Node], *names: str) -> list[Node]:
         usage = f"{node.parts[0]}({', '.join(names)})"
         raise error(
             "arguments",
-            f"`{node.parts[0]}` takes {len(names)}, not {len(arguments)}.",
+            f"`{node.parts[0]}` takes {len(names)} value{'s' * (len(names) != 1)}, not {len(arguments)}.",
             node.place,
             f"Write `{usage}`.",
         )
@@ -108,7 +108,7 @@ def _sign(cx: Context, node: Node, _: Type | None) -> Value:
 @handles(EXPRESSIONS, "pierced", "stopped")
 def _penetration(cx: Context, node: Node, _: Type | None) -> Value:
     """Armour `pierced by` a weapon, or damage `stopped by` armour: what is left, never under zero."""
-    whole, lost = (numeric(cx, part) for part in node.parts)
+    whole, lost = cx.all_of(node.parts, numeric)
     return extreme(cx, "max", calculated(cx, "-", whole, lost, node.place), number(0), node.place)
 
 
@@ -116,15 +116,15 @@ def _penetration(cx: Context, node: Node, _: Type | None) -> Value:
 def _extreme(cx: Context, node: Node, arguments: list[Node]) -> Value:
     if len(arguments) < 2:
         exactly(node, arguments, "a", "b")
-    result = numeric(cx, arguments[0])
-    for argument in arguments[1:]:
-        result = extreme(cx, str(node.parts[0]), result, numeric(cx, argument), node.place)
+    result, *others = cx.all_of(arguments, numeric)
+    for other in others:
+        result = extreme(cx, str(node.parts[0]), result, other, node.place)
     return result
 
 
 @handles(FUNCTIONS, "clamp")
 def _clamp(cx: Context, node: Node, arguments: list[Node]) -> Value:
-    value, low, high = (numeric(cx, each) for each in exactly(node, arguments, "number", "lowest", "highest"))
+    value, low, high = cx.all_of(exactly(node, arguments, "number", "lowest", "highest"), numeric)
     return extreme(cx, "min", extreme(cx, "max", value, low, node.place), high, node.place)
 
 

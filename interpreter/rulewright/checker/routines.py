@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 
 from rulewright import limits
+from rulewright.checker.budget import measured, too_many_calls
 from rulewright.checker.context import Context, Local
 from rulewright.checker.game import Compiled, Game, Parameter
 from rulewright.checker.storage import allocate, copied, joined, pinned, refill, typed
@@ -37,9 +38,7 @@ def compiled_once(
     if key in game.compiled:
         return game.compiled[key]
     if len(game.compiling) >= limits.CALL_DEPTH:
-        raise error(
-            "limit", f"Actions and values call each other more than {limits.CALL_DEPTH} deep.", called_at
-        )
+        raise too_many_calls(called_at)
     compiled = Compiled(name)
     cx = Context(game, compiled, role)
     game.compiling[key] = name
@@ -55,6 +54,7 @@ def compiled_once(
     del game.compiling[key]
     compiled.procedure.parameters = _variables(compiled.arguments)
     compiled.procedure.results = _variables([compiled.result] if compiled.result else [])
+    game.bulks[compiled.procedure] = measured(compiled.procedure.body, game.bulks, called_at)
     game.compiled[key] = compiled
     return compiled
 
@@ -110,7 +110,12 @@ def bound_arguments(
     for position, argument in enumerate(arguments, len(given)):
         label, expression = argument.parts
         if label is None and position >= len(names):
-            raise error("arguments", f"`{name}` takes only {len(names)}.", argument.place, usage)
+            raise error(
+                "arguments",
+                f"`{name}` takes only {len(names)} value{'s' * (len(names) != 1)}.",
+                argument.place,
+                usage,
+            )
         label = names[position] if label is None else label
         if label not in names:
             raise error(

@@ -10,9 +10,11 @@ from rulewright.checker.calls import BUILT_IN_ACTIONS
 from rulewright.checker.conditions import declare_timer
 from rulewright.checker.declarations import Declarations, Layer
 from rulewright.checker.game import Game, Option, Routine
+from rulewright.checker.idle import warn_of_hidden_values, warn_of_unused_names
 from rulewright.checker.kinds import declare_conditions, declare_kinds, declare_option, parameters_of
 from rulewright.checker.maneuvers import declare_maneuvers
 from rulewright.checker.modifiers import compiled_value, stat_routine
+from rulewright.checker.reach import warn_of_unreachable_tiers
 from rulewright.checker.tables import fill_tables, name_rows
 from rulewright.diagnostics import NOWHERE, Report, error
 from rulewright.program.model import slug
@@ -22,10 +24,21 @@ def check_rules(
     layers: list[Layer], options: list[Option], die: Sequence[int] | None, report: Report
 ) -> Game:
     game = Game(Declarations(layers, report), report, die)
+    with game.budget.watched(report):
+        _check(game, options)
+    # After an error, much would only seem to be unused.
+    if not report.failed:
+        warn_of_unused_names(game)
+        warn_of_hidden_values(game)
+        warn_of_unreachable_tiers(game)
+    return game
+
+
+def _check(game: Game, options: list[Option]) -> None:
     declare_kinds(game)
     declare_conditions(game)
     for option in options:
-        with report:
+        with game.report:
             declare_option(game, option)
     name_rows(game)
     _declare_routines(game)
@@ -36,7 +49,6 @@ def check_rules(
     fill_tables(game)
     _compile_everything(game)
     check_answers(game)
-    return game
 
 
 def _declare_routines(game: Game) -> None:
@@ -45,7 +57,7 @@ def _declare_routines(game: Game) -> None:
             with game.report:
                 if category == "action" and (name in game.values or name in (*BUILT_IN_ACTIONS, "maneuver")):
                     raise error("duplicate", f"`{name}` already means something.", name.place, "Rename it.")
-                parameters = [] if category == "result" else parameters_of(game, node.parts[-2])
+                parameters = [] if category == "result" else parameters_of(game, *node.parts[-2:])
                 table[name] = Routine(
                     node.form, name, parameters, node.parts[-1], category == "action" and bool(node.parts[0])
                 )

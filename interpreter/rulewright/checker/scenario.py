@@ -6,14 +6,15 @@ import math
 from typing import Any, NamedTuple
 
 from rulewright import limits
+from rulewright.checker.budget import limit_cells, measured
 from rulewright.checker.cells import Cells
 from rulewright.checker.context import Context, Local
 from rulewright.checker.game import Compiled, Game
 from rulewright.checker.modifiers import compiled_value, result_of
 from rulewright.checker.routines import body_result, called
 from rulewright.checker.storage import copied, store, typed
-from rulewright.checker.tables import fill_member
-from rulewright.diagnostics import Place, Report, error, suggest
+from rulewright.checker.tables import cells_in, fill_member
+from rulewright.diagnostics import Diagnostic, Place, Report, error, nearest, suggest
 from rulewright.program.code import Block, State
 from rulewright.program.model import FRACTION, Kind, Names, Program, Value, member_at, plural, slug, stored
 from rulewright.syntax.data import Mapping
@@ -38,13 +39,6 @@ class _Member(NamedTuple):
     side: int = 0
 
 
-def _own_cells(entry: Any, *taken: str) -> dict[Word, Any]:
-    cells = entry.items() if isinstance(entry, Mapping) else []
-    return {
-        Word.at(slug(key), key.place): value for key, value in cells if key not in (*taken, "description")
-    }
-
-
 class _Cast:
     def __init__(self, game: Game, scenario: Mapping) -> None:
         self.game = game
@@ -52,7 +46,11 @@ class _Cast:
         self.fighters: list[_Member] = []
         lone = scenario.get("fighters", {})
         for name, side in [*scenario.get("sides", {}).items(), *((name, None) for name in lone)]:
-            self.sides.append(_Member(str(name), name, _own_cells(side, "fighters")))
+            if side and "fighters" not in side and (near := nearest("fighters", side)):
+                key = next(each for each in side if each == near)
+                if near not in game.kinds["side"].fields:
+                    raise game.unknown(key, f"A side has no `{key}`.", ["fighters"])
+            self.sides.append(_Member(str(name), name, cells_in(game, side, "fighters")))
             for label, entry in (
                 side.get("fighters", {}) if side is not None else {name: lone[name]}
             ).items():
@@ -65,7 +63,7 @@ class _Cast:
                 if first is not member:
                     raise error(
                         "duplicate",
-                        f"Two are called `{member.name}`.",
+                        f"Two {'sides' if members is self.sides else 'fighters'} are called `{member.name}`.",
                         member.group.place,
                         "Rename one.",
                         first.group.place,
@@ -74,14 +72,18 @@ class _Cast:
     def _enlist(self, label: Word, entry: Any) -> None:
         like = entry.get("like") if isinstance(entry, Mapping) else entry
         if like and slug(like) not in self.game.profiles:
-            self.game.declarations.doubtful.add(slug(label))
             known = [each.name for each in self.game.declarations.of("fighter")]
             raise self.game.unknown(like, f"No profile is called `{like}`.", known, "profiles")
-        cells = (self.game.profiles[slug(like)] if like else {}) | _own_cells(entry, "like", "copies")
+        cells = (self.game.profiles[slug(like)] if like else {}) | cells_in(
+            self.game, entry, "like", "copies"
+        )
         copies = entry.get("copies") if isinstance(entry, Mapping) else None
         if len(self.fighters) + int(copies or 1) > limits.FIGHTERS:
             raise error(
-                "limit", f"A scenario holds at most {limits.FIGHTERS:,} fighters.", (copies or label).place
+                "limit",
+                f"A scenario holds at most {limits.FIGHTERS:,} fighters.",
+                (copies or label).place,
+                "Use fewer.",
             )
         names = [f"{label}_{number + 1}" for number in range(int(copies))] if copies else [str(label)]
         self.fighters += [_Member(name, label, dict(cells), len(self.sides) - 1) for name in names]
@@ -91,18 +93,35 @@ def build_program(
     game: Game, scenario: Mapping, settings: list[Setting], questions: dict[str, Word]
 ) -> Program:
     """`questions` are the results to work out: each a result's name, or a formula."""
-    report = game.report = Report()
-    fighter, side = game.kinds["fighter"], game.kinds["side"]
-    cast = _Cast(game, scenario)
+    game.report = Report()
+    with game.budget.watched(game.report):
+        return _program(game, scenario, settings, questions)
+
+
+def _program(game: Game, scenario: Mapping, settings: list[Setting], questions: dict[str, Word]) -> Program:
+    report, fighter, side = game.report, game.kinds["fighter"], game.kinds["side"]
+    with report:
+        cast = _Cast(game, scenario)
     report.raise_errors()
+    for kind, listed in ((fighter, cast.fighters), (side, cast.sides)):
+        if (wanted := game.numbers.get(plural(kind.name), len(listed))) != len(listed):
+            where = next((key for key in scenario if key in ("sides", "fighters")), scenario).place
+            message = f"These rules are for {wanted} {plural(kind.name)}, not {len(listed)}."
+            report.add(Diagnostic("shape", message, where, "Add or remove some."))
     here = Word.at("fight", scenario.place)
     members = {
         game.kinds["option"]: [_Member("option", here, {})],
-        game.kinds["fight"]: [_Member("fight", here, _own_cells(scenario.get("fight")))],
+        game.kinds["fight"]: [_Member("fight", here, cells_in(game, scenario.get("fight")))],
         side: cast.sides,
         fighter: cast.fighters,
     }
     slots = {kind: {slug(each.name): at for at, each in enumerate(members[kind])} for kind in (side, fighter)}
+    kinds = [
+        *game.kinds.values(),
+        *(field.type.kind for kind in members for field in kind.fields.values() if field.type.kind),
+    ]
+    sizes = {kind.extent: len(slots.get(kind, kind.labels)) for kind in kinds}
+    limit_cells(game.kinds.values(), sizes)
     cells = Cells(game, dict(game.state), slots)
     for setting in settings:
         with report:
@@ -125,13 +144,9 @@ def build_program(
                 cells.state[fighter.fields["side"].variables[0].cell(at)] = member.side
     play, results = _play(game, scenario.get("play"), questions, slots)
     report.raise_errors()
+    measured([*setup.block, *play], game.bulks, scenario.place)
     _share_denominators(game, cells.state)
     names = Names({kind: [each.name for each in members[kind]] for kind in slots}, list(game.dice))
-    kinds = [
-        *game.kinds.values(),
-        *(field.type.kind for kind in members for field in kind.fields.values() if field.type.kind),
-    ]
-    sizes = {kind.extent: len(names.members.get(kind, kind.labels)) for kind in kinds}
     return Program(setup.block, play, results, cells.state, sizes, names)
 
 
@@ -144,7 +159,7 @@ def _play(
     }
     if play:
         with game.report, cx.scope():
-            body_result(cx, parse_statements(play.place).parts, play)
+            body_result(cx, parse_statements(play.formula).parts, play)
     results = {}
     for name, question in questions.items():
         with game.report, cx.setting(role="value", subject=member_at(game.kinds["fight"], ())):
@@ -154,7 +169,7 @@ def _play(
                 with cx.setting(in_term=True):
                     value = called(cx, compiled, [], question.place)
             else:
-                compiled, formula = cx.compiled, parse_expression(question.place)
+                compiled, formula = cx.compiled, parse_expression(question.formula)
                 if (
                     formula.form == "name"
                     and question not in game.kinds["fight"].fields
@@ -178,8 +193,9 @@ def lone_formula(game: Game, formula: Node) -> Program:
     game.report = Report()
     cx = Context(game, Compiled("total"), "value")
     results = {}
-    with game.report:
+    with game.budget.watched(game.report), game.report:
         results["total"] = reportable(cx, result_of(cx, formula), formula.place)
+        measured(cx.block, game.bulks, formula.place)
     game.report.raise_errors()
     return Program([], cx.block, results, {}, {kind.extent: 0 for kind in game.kinds.values()}, Names({}, []))
 

@@ -37,25 +37,22 @@ def _misplaced(cx: Context, node: Node) -> None:
 
 @handles(STATEMENTS, "block")
 def _block(cx: Context, node: Node) -> None:
-    outer = set(map(id, cx.names.values()))
     with ExitStack() as rest:
         for statement in flattened(node.parts):
             exits, finished = cx.exits, False
+            cx.game.budget.enter(statement.place)
             with cx.game.report:
                 STATEMENTS[statement.form](cx, statement)
                 finished = True
+            cx.game.budget.depth -= 1
             if not finished:
                 _doubt(cx, statement)
             if cx.exits != exits:
                 rest.enter_context(cx.when(op("not", cx.done)))
-    cx.game.locals += [local for local in cx.names.values() if id(local) not in outer]
 
 
 def _doubt(cx: Context, statement: Node) -> None:
     """After an error, the names that the line gives draw no more, and its block is still checked."""
-    for node in statement.walk():
-        if node.form == "name" and node.parts[0] in cx.names:
-            cx.names[node.parts[0]].used = True
     named = [target.text for target in statement.parts[0].parts] if statement.form == "assign" else []
     named += [statement.parts[0]] if statement.form == "declare" else []
     named += [part.parts[0] for part in statement.parts if isinstance(part, Node) and part.form == "source"]
@@ -123,8 +120,6 @@ def _if(cx: Context, node: Node) -> None:
     ]:
         found = [(block, names[name]) for block, names, _ in endings]
         cx.names[name] = Local(None)
-        for _, local in found:
-            local.used = True
         values = [
             (block, local.value, Node("name", [local.name], local.name.place))
             for block, local in found
@@ -132,6 +127,7 @@ def _if(cx: Context, node: Node) -> None:
         ]
         if len(values) == len(found):
             cx.names[name] = Local(joined(cx, before, values, name), True, found[0][1].name)
+            cx.names[name].places = [place for _, local in found for place in local.places]
 
 
 @handles(STATEMENTS, "stop", "cancel", "return_")
@@ -166,16 +162,19 @@ def _say(cx: Context, node: Node) -> None:
     """Each `{...}` is worked out and shown. `{n times X}` shows the mark X n times."""
     words = node.parts[0]
     note = code.Note("say", str(words), node.place)
-    for gap in re.finditer(r"\{([^{}]*?)(?: times ([^{}]+))?\}", words):
+    for gap in re.finditer(r"\{([^{}]*?)(?: times ([^{}]+))?(\}|(?=\{)|$)", words):
         start = words.place.start + 1 + gap.start(1)
+        if not gap[3]:
+            opening = Place(words.place.source, start - 1, start)
+            raise error("syntax", "This `{` is never closed.", opening, "Add the `}`.")
         expression = parse_expression(Place(words.place.source, start, start + len(gap[1])))
-        with cx.setting(block=note.body, role="value"):
-            rolled, cx.compiled.rolls = cx.compiled.rolls, False
+        rolled, cx.compiled.rolls = cx.compiled.rolls, False
+        with cx.game.report, cx.setting(block=note.body, role="value"):
             if gap[2]:
                 note.values[gap[0]] = Value(Type("marks"), (whole(cx, expression),), gap[2])
             else:
                 note.values[gap[0]] = pinned(cx, cx.expr(expression), node.place)
-            rolled, cx.compiled.rolls = cx.compiled.rolls, rolled
+        rolled, cx.compiled.rolls = cx.compiled.rolls, rolled
         if rolled:
             raise error(
                 "misplaced",

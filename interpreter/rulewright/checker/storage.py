@@ -34,7 +34,15 @@ def mismatch(node: Node, found: Type, wanted: Type | str) -> RulesError:
         ("flag", "number"): f"Write `1 if {node.text} else 0`.",
         ("thing", "flag"): f"Write `{node.text} is not none`.",
         ("number", "pool"): "To keep the dice apart, write `pool(3d6)`.",
-    }.get((found.form, form), "")
+        ("list", "number"): f"Write `count({node.text})`.",
+        ("list", "flag"): f"Write `any({node.text})`.",
+        ("thing", "number"): f"Name one of its stats, as in `{node.text}.NAME`.",
+        ("text", "number"): "Write a number in digits, and a name with no quotes.",
+    }.get((found.form, form), "Check the order of the values, and the type that each is declared with.")
+    if node.form == "number" and form == "flag":
+        hint = "Write `yes` or `no`; or each test in full, as in `total is 1 or total is 2`."
+    elif node.form == "name" and str(found) == "a fighter" and form in ("number", "fraction", "dice"):
+        hint = f"Name one of its stats. Or, if it is a parameter, write `{node.text}: {form}` there."
     return error("type", f"{text} is {found}, but {wanted} belongs here.", node.place, hint)
 
 
@@ -76,6 +84,7 @@ def truth(cx: Context, node: Node) -> Expr:
     """A test with an error in it is reported, and the lines under it are still checked."""
     with cx.game.report, cx.setting(in_term=False):
         return typed(cx, node, FLAG).expr
+    cx.game.faulty_tests.add(node)
     return Variable("unchecked")
 
 
@@ -195,7 +204,7 @@ def term(cx: Context, node: Node, label: str, work: Callable[[], Value]) -> Valu
 def noted(cx: Context, note: code.Note, value: Value, name: str = "value") -> Value:
     """Has `note` report the value, in a cell of its own that a replay may overwrite."""
     if value.type.width == 1 and not value.type.elements and value.parts:
-        note.cell = cx.variable(note.label, value.expr)
+        note.cell = cx.variable(code.ONCE, value.expr)
         value = Value(value.type, (note.cell,))
     note.values[name] = value
     return value

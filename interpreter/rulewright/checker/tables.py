@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import graphlib
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from rulewright.checker.budget import limit_cells
 from rulewright.checker.cells import Cells, NotConstant, may_be_empty
 from rulewright.checker.context import Context
 from rulewright.checker.declarations import Declaration
@@ -29,35 +32,49 @@ def name_rows(game: Game) -> None:
                     known = [*game.kinds, "rule", "modifier"]
                     raise game.unknown(node.parts[0], f"There is no table of `{category}`.", known)
                 if slug(label) in kind.rows:
-                    raise error("duplicate", f"There is already a {category} called `{label}`.", label.place)
+                    raise error(
+                        "duplicate",
+                        f"There is already a {category} called `{label}`.",
+                        label.place,
+                        "Rename one.",
+                    )
                 if kind.role == "table":
                     kind.add_row(label)
 
 
 def inherited(
-    game: Game, category: str, build: Callable[[Declaration, _Row | None], _Row]
+    game: Game,
+    category: str,
+    build: Callable[[Declaration, _Row | None], _Row],
+    built_in: dict[str, _Row] | None = None,
 ) -> dict[str, _Row]:
     """Builds each row after the one that it is `like`."""
     declared = {slug(each.name): each for each in game.declarations.of(category)}
-    built: dict[str, _Row] = {}
+    built = {name: row for name, row in (built_in or {}).items() if name not in declared}
     for name in declared:
-        line: list[str] = []
+        line: dict[str, None] = {}
+        sound = False
         with game.report:
             while name not in built:
-                line.append(name)
+                line[name] = None
                 like = _like(declared[name].node)
                 if like is None:
                     break
                 name = slug(like)
-                if name not in declared:
+                if name not in declared and name not in built:
                     known = [each.name for each in declared.values()]
                     raise game.unknown(like, f"No {category} is called `{like}`.", known, plural(category))
                 if name in line:
-                    raise error("cycle", f"`{like}` ends up being like itself.", like.place)
+                    raise error(
+                        "cycle", f"`{like}` ends up being like itself.", like.place, "Write one of them out."
+                    )
+            sound = name not in game.declarations.doubtful
+        if not sound:
+            game.declarations.doubtful.update(line)
         parent = built.get(name)
         for name in reversed(line):
             parent = built[name] = build(declared[name], parent)
-    return {name: built[name] for name in declared}
+    return (built_in or {}) | {name: built[name] for name in declared}
 
 
 def _like(node: Node) -> Word | None:
@@ -67,19 +84,32 @@ def _like(node: Node) -> Word | None:
     return like if isinstance(like, Word) else None
 
 
+def give_once(cells: dict[Word, Any], key: Word, value: Any) -> None:
+    if key in cells:
+        first = next(each for each in cells if each == key)
+        raise error("duplicate", f"`{key}` is given twice.", key.place, "Keep one.", first.place)
+    cells[key] = value
+
+
+def cells_in(game: Game, entry: Any, *taken: str) -> dict[Word, Any]:
+    """The stats of a YAML entry, less the keys that the format has `taken` for itself."""
+    cells: dict[Word, Any] = {}
+    for key, value in entry.items() if isinstance(entry, Mapping) else []:
+        with game.report:
+            if key not in (*taken, "description"):
+                give_once(cells, Word.at(slug(key), key.place), value)
+    return cells
+
+
 def cells_of(game: Game, node: Node) -> dict[Word, Any]:
     if node.form == "table_row":
         cells = node.parts[2] if isinstance(node.parts[2], Mapping) else {}
-        return {
-            Word.at(slug(key), key.place): value
-            for key, value in cells.items()
-            if key not in ("like", "description")
-        }
-    found = {}
+        return cells_in(game, cells, "like")
+    found: dict[Word, Any] = {}
     for statement in flattened(node.parts[3].parts) if node.parts[3] else []:
         with game.report:
             if statement.form == "assign" and [each.form for each in statement.parts[0].parts] == ["name"]:
-                found[statement.parts[0].parts[0].parts[0]] = statement.parts[1]
+                give_once(found, statement.parts[0].parts[0].parts[0], statement.parts[1])
             elif statement.form != "bare" or statement.parts[0].form != "text":
                 hint = "What it does belongs in a `modifier` or a `rule`."
                 raise error(
@@ -95,6 +125,10 @@ def fill_tables(game: Game) -> None:
             cells.update(cells_of(game, node))
         return cells
 
+    limit_cells(
+        game.kinds.values(),
+        defaultdict(lambda: 1, {kind.extent: len(kind.labels) or 1 for kind in game.kinds.values()}),
+    )
     game.profiles = inherited(game, "fighter", build)
     for kind in game.kinds.values():
         if kind.name == "maneuver":
@@ -117,10 +151,32 @@ def _check_starting_values(game: Game, kind: Kind) -> None:
                 cx.subject = None if kind.role == "record" else member_at(kind, at)
                 if kind.role != "record":
                     typed(cx, field.default, field.type)
+    with game.report:
+        in_working_order(kind, list(kind.fields))
     for cells in game.profiles.values() if kind.name == "fighter" else []:
         for key, data in cells.items():
             with game.report:
                 trial.fill(trial.field(kind, key), at, data)
+
+
+def in_working_order(kind: Kind, names: list[str]) -> list[str]:
+    """Each stat after those that its default names."""
+    needs = {
+        name: [node.parts[0] for node in default.walk() if node.form == "name" and node.parts[0] in names]
+        for name in names
+        if isinstance(default := kind.fields[name].default, Node)
+        and not (
+            default.form == "name" and (own := kind.fields[name].type.kind) and slug(default.text) in own.rows
+        )
+    }
+    try:
+        return list(graphlib.TopologicalSorter(needs).static_order())
+    except graphlib.CycleError as problem:
+        circle = problem.args[1][::-1]
+        message = f"This goes round in a circle: {' starts from '.join(f'`{each}`' for each in circle)}."
+        raise error(
+            "cycle", message, kind.fields[circle[0]].place, "Start one of them at a number."
+        ) from None
 
 
 def _fill_table(game: Game, kind: Kind, rows: dict[str, dict[Word, Any]]) -> None:
@@ -152,7 +208,13 @@ def fill_member(
         data = given.get(field.name)  # type: ignore[call-overload]
         with report:
             if data is None and field.default is None and not may_be_empty(field):
-                if not suggest(field.name, strangers) and not (field.fixed and kind.role == "cast"):
+                # A misspelt key, or a faulty `like`, is reported as itself.
+                explained = (
+                    suggest(field.name, strangers)
+                    or suggest("like", strangers)
+                    or slug(who) in cells.game.declarations.doubtful
+                )
+                if not explained and not (field.fixed and kind.role == "cast"):
                     hint = f"Give it one, or give the field a default, as in `{field.name}: ... = 0`."
                     raise error("missing", f"{who} has no `{field.name}`.", place, hint, field.place)
                 continue
@@ -165,4 +227,4 @@ def fill_member(
                 later.append(field.name)
             if data is not None:
                 cells.fill(field, at, data)
-    return later
+    return in_working_order(kind, later)

@@ -24,10 +24,12 @@ class Span(NamedTuple):
 
 
 def check_spans(spans: list[Span], noun: str, report: Report) -> None:
-    for span in spans:
-        if span.low > span.high:
+    if backwards := [span for span in spans if span.low > span.high]:
+        for span in backwards:
             report.add(Diagnostic("gap", "This runs backwards.", span.place, "Put the lower number first."))
-    for below, above in itertools.pairwise(sorted(spans, key=lambda span: span[:2])):
+        return
+    ordered = sorted(spans, key=lambda span: span[:2])
+    for below, above in zip(itertools.accumulate(ordered, _further), ordered[1:], strict=False):
         if above.low <= below.high:
             message = f"Two {noun}s cover {min(above.high, below.high) if above.low == -OPEN else above.low}."
             report.add(
@@ -40,6 +42,10 @@ def check_spans(spans: list[Span], noun: str, report: Report) -> None:
             )
 
 
+def _further(one: Span, other: Span) -> Span:
+    return other if other.high > one.high else one
+
+
 def span_of(node: Node) -> Span:
     ends = [whole_number(part.text.replace(" ", ""), part.place) for part in _whole_ends(node)]
     return Span(
@@ -49,7 +55,9 @@ def span_of(node: Node) -> Span:
 
 def _whole_ends(node: Node) -> list[Node]:
     if "." in node.text:
-        raise error("type", "Tiers are marked with whole numbers.", node.place)
+        raise error(
+            "type", "Tiers are marked with whole numbers.", node.place, "Round the figure that they go by."
+        )
     return node.parts
 
 
@@ -67,6 +75,7 @@ def _tiers(cx: Context, node: Node) -> None:
         level = noted(cx, note, number(whole(cx, measure))).expr
     above: list[Node] | None = None
     for tier, span in zip(tiers, spans, strict=True):
+        cx.game.tiers.append((level, *span))
         reached = op(
             "and",
             1 if span.low == -OPEN else op("<=", span.low, level),
@@ -92,7 +101,9 @@ def _expanded(statement: Node, above: list[Node] | None) -> list[Node]:
     if statement.form != "as_above":
         return [statement]
     if above is None:
-        raise error("misplaced", "There is no tier above this one.", statement.place)
+        raise error(
+            "misplaced", "There is no tier above this one.", statement.place, "Write out what happens."
+        )
     for change in statement.parts[0].parts if statement.parts[0] else []:
         name, value = change.parts
         named = [label for each in above for node in each.walk() if (label := _amount_named(node))]

@@ -3,16 +3,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 import yaml
 
 from rulewright import limits
-from rulewright.diagnostics import Place, Source, error
+from rulewright.diagnostics import Place, Report, RulesError, Source, error
 from rulewright.syntax.tree import Word
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_CLOSERS = {"[": "]", "{": "}", '"': '"', "'": "'"}
 
 
 class Mapping(dict[Word, Any]):
@@ -45,18 +47,37 @@ def read_yaml(source: Source) -> Data:
         events = yaml.parse(text, Loader=_LOADER)
         return _Reader(source, events).document()
     except yaml.MarkedYAMLError as problem:
-        mark = problem.problem_mark or problem.context_mark
-        start = min(mark.index if mark else 0, len(text.rstrip()))
-        hint = "Check the indentation, and put text that holds `:` or `#` in quotes."
-        if "\t" in text[text.rfind("\n", 0, start) + 1 : start + 1]:
-            hint = "YAML cannot be indented with tabs. Use spaces."
-        raise error(
-            "yaml", f"This is not YAML: {problem.problem}.", Place(source, start, start + 1), hint
-        ) from None
+        raise _reworded(problem, source) from None
     except yaml.YAMLError:
         start = next((at for at, each in enumerate(text) if not (each.isprintable() or each in "\n\t")), 0)
         message = f"YAML cannot hold the character U+{ord(text[start]):04X}."
         raise error("yaml", message, Place(source, start, start + 1), "Delete it.") from None
+
+
+def _reworded(problem: yaml.MarkedYAMLError, source: Source) -> RulesError:
+    def at(mark: Any) -> Place:
+        start = min(mark.index if mark else 0, len(source.text.rstrip()))
+        return Place(source, start, start + 1)
+
+    place, opening, said = at(problem.problem_mark), at(problem.context_mark), str(problem.problem)
+    if "\t" in source.text[place.start - place.column + 1 : place.end]:
+        return error("yaml", "YAML cannot be indented with tabs.", place, "Use spaces.")
+    if (
+        problem.context_mark
+        and opening.text in _CLOSERS
+        and (_CLOSERS[opening.text] in said or "quoted" in str(problem.context))
+    ):
+        hint = f"Add the `{_CLOSERS[opening.text]}`" + (
+            ", or a `,` between its items." if opening.text in "[{" else "."
+        )
+        return error("yaml", f"This `{opening.text}` is not closed where it should be.", opening, hint)
+    if "mapping values" in said:
+        hint = "Line this up with its neighbours, and put text that holds `: ` in quotes."
+        return error("yaml", "A `:` cannot start a value here.", place, hint)
+    if "expected ':'" in said:
+        return error("yaml", "This line has no `: ` in it.", opening, "Write it like `name: value`.")
+    hint = "Check the indentation, and put text that starts with a sign in quotes."
+    return error("yaml", f"This is not YAML: {said}.", place, hint)
 
 
 class _Reader:
@@ -65,6 +86,7 @@ class _Reader:
         self.events = events
         self.anchors: dict[str, tuple[Data, int]] = {}
         self.values = 0
+        self.report = Report()
 
     def document(self) -> Data:
         found: list[Data] = []
@@ -74,6 +96,7 @@ class _Reader:
         found = [each for each in found if each != ""]
         if len(found) > 1:
             raise error("yaml", "This file holds a second document.", found[1].place, "Remove the `---`.")
+        self.report.raise_errors()
         return found[0] if found else Mapping.at(self.source.whole())
 
     def value(self, event: Any, depth: int) -> Data:
@@ -81,18 +104,28 @@ class _Reader:
         before = self.values
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                raise error("yaml", f"No finished `&{event.anchor}` comes before this alias.", place)
+                raise error(
+                    "yaml",
+                    f"No finished `&{event.anchor}` comes before this alias.",
+                    place,
+                    "Put text that starts with `*` in quotes.",
+                )
             value, size = self.anchors[event.anchor]
             self.values += size
         elif depth > limits.NESTING:
-            raise error("limit", f"This is nested more than {limits.NESTING} deep.", place)
+            raise error("limit", f"This is nested more than {limits.NESTING} deep.", place, "Flatten it.")
         else:
             self.values += 1
             value = self.fresh(event, place, depth)
             if event.anchor:
                 self.anchors[event.anchor] = value, self.values - before
         if self.values > limits.YAML_VALUES:
-            raise error("limit", f"This file stands for more than {limits.YAML_VALUES:,} values.", place)
+            raise error(
+                "limit",
+                f"This file stands for more than {limits.YAML_VALUES:,} values.",
+                place,
+                "Use `like`, rather than aliases of aliases.",
+            )
         return value
 
     def fresh(self, event: Any, place: Place, depth: int) -> Data:
@@ -109,17 +142,22 @@ class _Reader:
             sequence = Sequence(children)
             sequence.place = place
             return sequence
-        mapping, merged = Mapping.at(place), Mapping()
+        mapping, merged, keys = Mapping.at(place), Mapping(), dict[str, Word]()
         for key, value in zip(children, children, strict=True):
             if not isinstance(key, Word):
-                raise error("yaml", "A key must be a plain name.", key.place)
+                raise error("yaml", "A key must be a plain name.", key.place, "Put it in quotes.")
             if key == "<<" and isinstance(value, Mapping):
                 merged.update(value)
-            elif key in mapping:
-                first = next(each for each in mapping if each == key)
-                raise error("duplicate", f"`{key}` is given twice.", key.place, "Keep one.", first.place)
-            else:
-                mapping[key] = value
+                continue
+            with self.report:
+                if key in keys:
+                    raise error(
+                        "duplicate", f"`{key}` is given twice.", key.place, "Keep one.", keys[key].place
+                    )
+                if value == "" and (joined := re.fullmatch(r"([^:]+):(\S.*)", key)) and not key.quoted:
+                    hint = f"Write `{joined[1]}: {joined[2]}`."
+                    raise error("yaml", "A `:` needs a space after it.", key.place, hint)
+                mapping[keys.setdefault(key, key)] = value
         return Mapping.at(place, {**merged, **mapping})
 
     def children(self, depth: int) -> Iterator[Data]:

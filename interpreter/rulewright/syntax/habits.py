@@ -8,7 +8,7 @@ _TYPES = r"(?:number|fraction|flag|dice|range|set|list|pool)\b"
 # Each is matched against the line, with ^^ written in where the parser stopped. The first that fits wins.
 _HABITS = [
     (r"^\s*(?:\^\^)?(?://|/\*|--)", "This is not how a comment starts.", "Start it with `#`."),
-    (r"^\s*(?:elif|elsif|elseif)\b", "There is no such word in rules.", "Write `else if`."),
+    (r"^\s*(?:elif|elsif|elseif)\b", "`else` and `if` are two words.", "Write `else if`."),
     (r"^\s+otherwise(?:\^\^)?\s*(?::|if\b)", "`otherwise` does not follow an `if`.", "Write `else`."),
     (r"^\s*\^\^else\b", "This `else` has no `if`.", "Line it up with its `if`."),
     (r"^\s+(while|until) ", r"A loop does not start with `\1`.", r"Write `repeat \1 ...:`."),
@@ -29,6 +29,11 @@ _HABITS = [
         "Write one word, such as `leg_sweep`.",
     ),
     (r"^\s+(-?\d+) ?\^\^- ?(\d+)", "A tier's numbers are joined by `to`.", r"Write `\1 to \2`."),
+    (
+        r'^\s*modifier( "[^"]*")?:? *\^\^',
+        "A modifier says what it changes.",
+        'Write it like `modifier "Label" to attack: +1`.',
+    ),
     (r"^\s*modifier\b.*\^\^if\b", "A modifier's test starts with `when`.", "Write `when` for this `if`."),
     (
         r"\b(?:in|from|each) [\w.]+ \^\^(if|when)\b",
@@ -50,7 +55,7 @@ _HABITS = [
     (r"(\d+) +\^\^(d\d+)", "Dice are written with no space.", r"Write `\1\2`."),
     (r"([\w.]+) +\^\^(d\d+)", "A number of dice that is worked out goes in brackets.", r"Write `(\1)\2`."),
     (r"[\w)] *\^\^x(?:\b|\d)|\d\^\^[(a-z]", "A sign is missing here.", "To multiply, write `*`."),
-    (r"(\d+)\^\^,(\d+)", "A number holds no comma.", r"Write `\1.\2` or `\1\2`."),
+    (r"(\d+)\^\^,(\d+)", "A number holds no comma.", "Write it like `0.5` or `1500`."),
     (r"\.\^\^\s*$", "A line does not end with a full stop.", "Delete it."),
     (r"^\s+(\w+) +\^\^" + _TYPES, "A `:` is missing here.", r"Write `\1:` before the type."),
     (r"^\s+(\w+)(?: +\^\^|\^\^-)(\w+) *[:=]", "A name is one word.", r"Write `\1_\2`."),

@@ -61,9 +61,13 @@ def _reworded(problem: Any) -> list[Diagnostic]:
     if problem.validator == "required":
         # A misspelt key is reported once, as itself.
         missing = [key for key in problem.validator_value if key not in data and not suggest(key, strangers)]
-        return [Diagnostic("shape", f"{name} needs `{key}:`.", data.place) for key in missing[:1]]
+        return [Diagnostic("shape", f"{name} needs `{key}:`.", data.place, "Add it.") for key in missing[:1]]
     if problem.validator == "dependentRequired":
-        return [Diagnostic("shape", "A file that names its `ruleset` also needs `format: 1`.", data.place)]
+        return [
+            Diagnostic(
+                "shape", "A file that names its `ruleset` also needs `format: 1`.", data.place, "Add it."
+            )
+        ]
     if problem.validator == "type":
         allowed = (
             problem.validator_value
@@ -71,7 +75,10 @@ def _reworded(problem: Any) -> list[Diagnostic]:
             else [problem.validator_value]
         )
         wanted = " or ".join(_SHAPES[each] for each in allowed if each in _SHAPES) or "a whole number"
-        return [Diagnostic("shape", f"{name} should hold {wanted}.", data.place)]
+        hint = problem.schema.get("description", "Check the indentation, and the space after each `:`.")
+        if "array" in allowed and isinstance(data, Word) and data:
+            hint = f"Write `[{data}]`."
+        return [Diagnostic("shape", f"{name} should hold {wanted}.", data.place, hint)]
     hint = problem.schema.get("description", "")
     if problem.validator in ("minItems", "minProperties"):
         return [Diagnostic("shape", f"{name} should not be empty.", data.place, hint)]

@@ -141,7 +141,7 @@ def _hint(token: Token, accepted: set[str], spelling: Mapping[str, str]) -> str:
         return "Each bracket closes one of its own shape. Count them."
     if near := _near(token, accepted, spelling):
         return near
-    if {"ELSE", "OR"} <= accepted:
+    if "ELSE" in accepted and "_NL" not in accepted:
         return "Say what it is otherwise, as in `2 if ... else 0`."
     if "COLON" in accepted and "_NL" not in accepted:
         return "Is a `:` missing before this?"

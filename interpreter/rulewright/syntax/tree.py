@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from rulewright.diagnostics import Place
+from rulewright.diagnostics import Place, Source
 
 
 class Word(str):
@@ -19,6 +19,16 @@ class Word(str):
         word = Word(text)
         word.place, word.quoted = place, quoted
         return word
+
+    @property
+    def formula(self) -> Place:
+        """Its place, in a text that holds it as it is meant, with YAML's escapes and folded lines undone."""
+        source, start, end = self.place
+        if self.place.text.split() == self.split():
+            return self.place
+        return Place(
+            Source(source.name, source.text[:start] + self + source.text[end:]), start, start + len(self)
+        )
 
 
 class Node:
