@@ -53,7 +53,7 @@ def test_the_example_passes(tmp_path):
 
 def test_the_erratum_is_listed_and_carried_on_from(game):
     write(game / "erratum.rules", "action wound:\n    injury = 3 * d6\n    fight.rounds = injury\n")
-    fight = "fighters: {a: {skill: 1}}\nplay: wound()\ndice: 5\nfinally: {rounds: 14}\n"
+    fight = "fighters: {a: {skill: 1}, b: {skill: 1}}\nplay: wound()\ndice: 5\nfinally: {rounds: 14}\n"
     write(game / "examples" / "erratum.yaml", f"{fight}expect:\n{ERRATUM}")
     report = rulewright.test(game).to_dict()
     assert (report["passed"], report["failed"], len(report["errata"])) == (1, 0, 1)

@@ -39,7 +39,13 @@ class Expression(Runnable):
             # Past a limit the request was understood. Anything else is a slip in how it was typed.
             hit_a_limit = problem.diagnostics[0].code in ("limit", "endless-dice", "division-by-zero")
             first = problem.diagnostics[0]
-            raise problem if hit_a_limit else UsageError([replace(first, hint=first.hint or _HOW)]) from None
+            raise (
+                problem
+                if hit_a_limit
+                else UsageError(
+                    [replace(first, hint=_HOW if first.code == "unknown-name" else first.hint or _HOW)]
+                )
+            ) from None
         self.reading = _in_words(formula, die)
 
     def __reduce__(self) -> tuple[object, ...]:

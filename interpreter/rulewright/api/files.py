@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import re
 import unicodedata
@@ -14,6 +15,10 @@ from rulewright import limits, resources
 from rulewright.diagnostics import Place, Source, error
 
 YAML_SUFFIXES = (".yaml", ".yml")
+
+
+# An unchanged file gives the same Source again, and so is not parsed again.
+_source = functools.lru_cache(maxsize=256)(Source)
 
 
 def shown(path: Path) -> str:
@@ -44,7 +49,7 @@ def read(path: Path, inside: Path | None = None) -> Source:
         raise error(
             "encoding", "This is not UTF-8 text.", Place(source, start, start + 1), "Save the file as UTF-8."
         ) from None
-    return Source(shown(path), unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text)))
+    return _source(shown(path), unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text)))
 
 
 def files_in(folder: Path, suffixes: Iterable[str]) -> list[Path]:

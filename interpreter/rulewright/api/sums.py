@@ -3,6 +3,7 @@ total with its modifiers."""
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -18,6 +19,7 @@ def spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
+@functools.lru_cache(maxsize=4_096)
 def _as_read(source: str) -> str:
     return spaced(re.sub(r"\s+", " ", re.sub(r"#.*", "", source))).replace(" * ", " x ").replace("*", " x ")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -29,7 +30,9 @@ def data_of(file: Path) -> Mapping:
 
 def _stands_alone(file: Path) -> bool:
     with Report():
-        return file.name != folders.MANIFEST and bool(_STANDS_ALONE.search(files.read(file).text))
+        return file.name != folders.MANIFEST and bool(
+            _STANDS_ALONE.search(textwrap.dedent(files.read(file).text))
+        )
     return False
 
 

@@ -44,7 +44,7 @@ def throw(dice: Dice, next_face: Callable[[Dice], int]) -> Throw:
     thrown: list[Die] = []
     for _ in range(dice.number):
         chain = [_settled(dice, next_face)]
-        while dice.explodes(chain[-1].face):
+        while dice.explode and dice.explodes(chain[-1].face):
             chain.append(_settled(dice, next_face))
         if dice.explode == "!!":
             chain = [Die(sum(die.face for die in chain), "+".join(die.history for die in chain))]

@@ -9,7 +9,7 @@ import numpy as np
 
 from rulewright import limits
 from rulewright.diagnostics import error
-from rulewright.evaluator.columns import APPLY, Column, Number, Overflow, both, pick, select
+from rulewright.evaluator.columns import APPLY, Column, Number, Overflow, both, select
 from rulewright.evaluator.worlds import Worlds
 from rulewright.program import code
 from rulewright.program.code import Expr, Load, Op, Sizes, Statement, Variable, resolved
@@ -196,8 +196,8 @@ def _gathered(worlds: Worlds, grid: list[Any], index: Number, rest: Sequence[Num
     span = _span(index, len(grid)) or range(1)
     rows = grid[span.start : span.stop]
     if rest:
-        return pick(index, span.start, [_gathered(worlds, row, rest[0], rest[1:]) for row in rows])
-    return pick(index, span.start, [worlds[cell] for cell in rows])
+        return index.picks(span.start, [_gathered(worlds, row, rest[0], rest[1:]) for row in rows])
+    return index.picks(span.start, [worlds[cell] for cell in rows])
 
 
 def _unless_masked(expr: Op, a: Number, b: Number, worlds: Worlds) -> Number:

@@ -19,6 +19,7 @@ from rulewright.program.code import OPERATIONS
 _I8, _I16, _I32, _I64 = (np.dtype(each) for each in (np.int8, np.int16, np.int32, np.int64))
 # Past this many candidates, one gather beats a comparison and a blend for each.
 _MOST_BLENDED = 5
+_REMEMBERED_PICKS = 100
 
 
 class Overflow(Exception):
@@ -26,7 +27,7 @@ class Overflow(Exception):
 
 
 class Column:
-    __slots__ = ("_exact", "_index", "_matches", "data", "high", "low")
+    __slots__ = ("_exact", "_index", "_matches", "_picks", "data", "high", "low")
 
     def __init__(self, data: NDArray[Any], low: int, high: int) -> None:
         self.data = data
@@ -35,6 +36,7 @@ class Column:
         self._exact = False
         self._index: NDArray[np.intp] | None = None
         self._matches: dict[int, Number] | None = None
+        self._picks: dict[tuple[Number, ...], Number] | None = None
 
     def tighten(self) -> None:
         """Bounds only widen through arithmetic, so look at the numbers before paying for wider ones."""
@@ -53,6 +55,16 @@ class Column:
         if number not in self._matches:
             self._matches[number] = equal(self, number)
         return self._matches[number]
+
+    def picks(self, first: int, candidates: Sequence[Number]) -> Number:
+        """Remembered, since rule after rule asks about the same fighter."""
+        if self._picks is None or len(self._picks) > _REMEMBERED_PICKS:
+            self._picks = {}
+        key = first, *candidates
+        found = self._picks.get(key)
+        if found is None:
+            found = self._picks[key] = pick(self, first, candidates)
+        return found
 
     def take(self, rows: NDArray[np.intp]) -> Column:
         return Column(self.data.take(rows), self.low, self.high)

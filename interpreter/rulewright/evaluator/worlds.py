@@ -22,7 +22,7 @@ class Worlds(dict[Variable, Number]):
     which gathers each cell from its parent when it first reads it.
     """
 
-    __slots__ = ("active", "mask", "parent", "rows", "size")
+    __slots__ = ("active", "gathered", "mask", "parent", "rows", "size")
 
     def __init__(self, cells: Mapping[Variable, Number], size: int) -> None:
         super().__init__(cells)
@@ -30,13 +30,14 @@ class Worlds(dict[Variable, Number]):
         self.mask: Column | None = None
         self.parent: Worlds | None = None
         self.rows: Rows | None = None
+        self.gathered: dict[Variable, Number] = {}
 
     def __missing__(self, cell: Variable) -> Number:
         if self.parent is None or self.rows is None:
             return 0
         value = self.parent[cell]
         if type(value) is Column:
-            value = column_of(value.data.take(self.rows))
+            value = self.gathered[cell] = column_of(value.data.take(self.rows))
         self[cell] = value
         return value
 
@@ -50,7 +51,7 @@ class Worlds(dict[Variable, Number]):
         assert child.rows is not None
         for cell in written:
             new = child.get(cell)
-            if new is not None and (old := self[cell]) is not new and old != new:
+            if new is not None and new != child.gathered.get(cell) and (old := self[cell]) != new:
                 self[cell] = scattered(old, self.size, child.rows, new)
 
     def simplify(self, cells: Iterable[Variable]) -> None:

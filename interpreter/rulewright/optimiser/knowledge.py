@@ -130,6 +130,7 @@ class Knowledge:
     def _read(self, cell: Variable) -> Atom:
         atom = self.known(cell)
         if atom is None:
+            assert cell.name is not code.ONCE
             atom = self.temporary(cell)
             self.learn(cell, atom)
         return atom

@@ -11,7 +11,7 @@ _FREED_TOGETHER = 6
 
 
 class Pruner:
-    """Works backwards, with `live` holding the cells whose value can still matter."""
+    """Works backwards over specialised code, with `live` holding the cells whose value can still matter."""
 
     def __init__(self, effects: Effects, state: set[Variable]) -> None:
         self.effects = effects
@@ -29,7 +29,13 @@ class Pruner:
             if type(statement) is code.Set and type(statement.target) is Variable:
                 if statement.target not in live:
                     continue
-                reads = self.effects.reads(statement.value)
+                value = statement.value
+                if type(value) is Variable:
+                    reads = {value}
+                elif type(value) is code.Op:
+                    reads = {each for each in value.operands if type(each) is Variable}
+                else:
+                    reads = self.effects.reads(value)
                 dying = [cell for cell in reads if cell in own and cell not in live]
                 live.discard(statement.target)
                 live |= reads

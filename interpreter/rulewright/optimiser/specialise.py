@@ -17,7 +17,7 @@ from rulewright.program.effects import Effects
 
 # Each is a weight, in statements.
 _INLINED = 250
-_UNROLLED = 2_500
+_UNROLLED = 1_000
 _FLATTENED = 14
 # Growth stops here, so that the wait before the first fight stays a fraction of a second.
 _FUEL = 40_000
@@ -99,6 +99,8 @@ class Specialiser:
         value = now.value(statement.value)
         if isinstance(target, Load):
             target = now.place(target)
+        elif target.name is code.ONCE:
+            return now.learn(target, value)
         if isinstance(target, Variable):
             now.store(target, value, statement.fresh)
         else:
@@ -161,7 +163,7 @@ class Specialiser:
 
     def _unrolls(self, body: Block, times: int) -> bool:
         outline = self.survey.of(body)
-        most = _UNROLLED * (8 if self.exact and outline.rolls else 1)
+        most = _UNROLLED * (20 if self.exact and outline.rolls else 3 if self.exact else 1)
         return times <= 1 or outline.weight * times <= min(most, self.fuel)
 
     def _each(self, statement: code.Each) -> None:

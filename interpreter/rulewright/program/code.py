@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from rulewright.program.model import Value
 
 NONE = -1
+# The name of a variable that is set once, and read only further on in the block that sets it.
+ONCE = "once"
 
 
 class Extent:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Sequence
 from fractions import Fraction
@@ -11,6 +12,7 @@ from rulewright.diagnostics import Place
 from rulewright.program.code import NONE, Block, Expr, Extent, Load, Size, Sizes, State, Variable, element, op
 
 
+@functools.lru_cache(maxsize=10_000)
 def slug(label: str) -> str:
     """`Medium blade`, `medium-blade` and `medium_blade` are one name."""
     return "_".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", label.casefold())))

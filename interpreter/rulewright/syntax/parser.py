@@ -46,17 +46,17 @@ def _spellings() -> dict[str, str]:
 
 def parse_file(source: Source, report: Report) -> list[Node]:
     """A declaration that does not parse is reported, and stands in the list as a `broken` node."""
-    declarations, slips_found = _parsed(source.name, source.text)
+    declarations, slips_found = _parsed(source)
     for diagnostic in slips_found:
         report.add(diagnostic)
     return list(declarations)
 
 
 @functools.lru_cache(maxsize=128)
-def _parsed(name: str, text: str) -> tuple[list[Node], list[Diagnostic]]:
+def _parsed(source: Source) -> tuple[list[Node], list[Diagnostic]]:
     """Remembered, since a base is read again under each homebrew and after each edit."""
     report = Report()
-    return _declarations(Source(name, text), report), report.diagnostics
+    return _declarations(source, report), report.diagnostics
 
 
 def _declarations(source: Source, report: Report) -> list[Node]:
