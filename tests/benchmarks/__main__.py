@@ -31,9 +31,13 @@ def time_here(number, side):
 def time_apart(python, number, side, repeat):
     command = [python, "-m", "benchmarks", "--one", str(number), side]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+    # An installed package starts from its bytecode.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     timings = []
     while len(timings) < repeat and sum(timing[0] for timing in timings) < 5:
-        done = subprocess.run(command, cwd=Path(__file__).parents[1], env=environment, stdout=subprocess.PIPE, check=True)
+        done = subprocess.run(
+            command, cwd=Path(__file__).parents[1], env=environment, stdout=subprocess.PIPE, check=True
+        )
         timings.append(json.loads(done.stdout))
     return min(timings)
 
@@ -57,14 +61,24 @@ def main():
         theirs = time_apart(python, number, "peer", options.repeat) if row.peer else (BUDGET_SECONDS, None)
         ratio = theirs[0] / seconds
         target = "" if row.target is None else f"{row.target:g}x{'' if ratio >= row.target else ', missed'}"
-        cells = [row.name, f"{seconds:.3g} s", f"{peak:.0f} MB", row.peer_name, f"{theirs[0]:.3g} s", f"{ratio:.3g}x", target]
+        cells = [
+            row.name,
+            f"{seconds:.3g} s",
+            f"{peak:.0f} MB",
+            row.peer_name,
+            f"{theirs[0]:.3g} s",
+            f"{ratio:.3g}x",
+            target,
+        ]
         print(f"| {' | '.join(cells)} |", flush=True)
         with_fractions += [ratio] if "fractions" in row.name else []
         if row.tolerance is not None and abs(answer - theirs[1]) > row.tolerance:
             unequal.append(f"{row.name}: ours {answer}, {row.peer_name} {theirs[1]}")
     if with_fractions:
         mean = math.prod(with_fractions) ** (1 / len(with_fractions))
-        print(f"| fractions, geometric mean | | | icepool | | {mean:.3g}x | 2x{'' if mean >= 2 else ', missed'} |")
+        print(
+            f"| fractions, geometric mean | | | icepool | | {mean:.3g}x | 2x{'' if mean >= 2 else ', missed'} |"
+        )
     return "\n".join(["The answers differ:", *unequal]) if unequal else None
 
 

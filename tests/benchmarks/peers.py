@@ -38,7 +38,9 @@ def exact_margin_duel(hp_a, hp_b):
 
     def exchange(lead):
         to_a = harm(0 if lead < 0 else -2, d6.map(lambda face: 2 * max(0, face - 2)), hp_a)
-        return icepool.tupleize(to_a, harm(2 if lead > 0 else 0, d6.map(lambda face: 3 * (face - 1) // 2), hp_b))
+        return icepool.tupleize(
+            to_a, harm(2 if lead > 0 else 0, d6.map(lambda face: 3 * (face - 1) // 2), hp_b)
+        )
 
     # Leaving out the rounds in which nothing happens bounds the length of the fight.
     losses = (d6 - d6).sign().map(exchange).reroll([(0, 0)], depth="inf").simplify()

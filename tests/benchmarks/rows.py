@@ -1,13 +1,34 @@
 """What is timed. Each side of a row loads what it needs, then gives the function to put on the clock."""
 
+import atexit
 import importlib
+import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 FIGHTS = 100_000
 LARGEST = "stripped-gears"
+
+_BRAWL = """
+format: 1
+ruleset: punkapocalyptic
+sides:
+  gangers: {{fighters: {{ganger: {{like: Ganger, copies: {a_side}}}}}}}
+  mutards: {{homeward: 1, fighters: {{morph: {{like: Mongrelmorph, copies: {a_side}, position: 30}}}}}}
+"""
+_MANEUVER = """
+maneuver "Move {n}" like "Attack":
+    costs {few} drive
+    modifier +{few}d when target is downed
+    tiers by width:
+        2 Standard: hurt(target, location_at(height), shock: {few} + 1)
+        3 Expert: as above; target becomes downed
+        4+ Master: as above; hurt(target, "Torso", killing: {few})
+"""
 
 
 class Row(NamedTuple):
@@ -22,7 +43,6 @@ class Row(NamedTuple):
 def _scenario(name, ask, **overrides):
     def load():
         import gmpy2  # noqa: F401
-
         import rulewright
 
         scenario = rulewright.scenario(name, {key.replace("__", "."): n for key, n in overrides.items()})
@@ -34,7 +54,9 @@ def _scenario(name, ask, **overrides):
 def _peer(function, *arguments):
     def load():
         peers = importlib.import_module("benchmarks.peers")
-        return peers.MEANS[function] if function in peers.MEANS else lambda: getattr(peers, function)(*arguments)
+        return (
+            peers.MEANS[function] if function in peers.MEANS else lambda: getattr(peers, function)(*arguments)
+        )
 
     return load
 
@@ -50,7 +72,6 @@ def _oracle(game, scenario, winner):
 def _mean(dice, fractions):
     def load():
         import gmpy2  # noqa: F401
-
         import rulewright
 
         rulewright.odds("d2")  # loads the grammar
@@ -78,6 +99,42 @@ def _process(*arguments):
         return run
 
     return load
+
+
+def _scaled(work, scale):
+    def load():
+        import rulewright
+
+        rulewright.odds("d2")  # loads the grammar
+        folder = Path(tempfile.mkdtemp())
+        atexit.register(shutil.rmtree, folder)
+        return work(rulewright, folder, scale)
+
+    return load
+
+
+def _duels(rulewright, folder, millions):
+    duel = rulewright.scenario("gallery/margin-duel")
+    return lambda: duel.simulate(millions * 1_000_000, seed=1, jobs=1).fights
+
+
+def _brawl(rulewright, folder, a_side):
+    (folder / "brawl.yaml").write_text(_BRAWL.format(a_side=a_side))
+    brawl = rulewright.scenario(folder / "brawl.yaml")
+    return lambda: brawl.simulate(10_000, seed=1, jobs=1).fights
+
+
+def _maneuvers(rulewright, folder, count):
+    moves = (_MANEUVER.format(n=n, few=n % 3) for n in range(count))
+    (folder / "many.rules").write_text("".join([f"extends {LARGEST}\n", *moves]))
+
+    def load_and_play():
+        duel = rulewright.scenario(
+            f"{LARGEST}/duel", policies={"red": "random"}, homebrew=folder / "many.rules"
+        )
+        return duel.simulate(20_000, seed=1, jobs=1).fights
+
+    return load_and_play
 
 
 def _exact_rows(fractions):
@@ -160,6 +217,29 @@ ROWS = [
     ),
     Row("roll 4d6kh3, explained", _rolls("rulewright"), "d20", _rolls("d20"), 1, 0.15),
     Row(f"check {LARGEST}", _process("-m", "rulewright", "check", LARGEST), "importing", _IMPORTS, 0.5),
-    Row(f"run {LARGEST}", _process("-m", "rulewright", "run", f"{LARGEST}/duel", "--seed=1"), "importing", _IMPORTS, 0.5),
+    Row(
+        f"run {LARGEST}",
+        _process("-m", "rulewright", "run", f"{LARGEST}/duel", "--seed=1"),
+        "importing",
+        _IMPORTS,
+        0.5,
+    ),
     Row(f"test {LARGEST}", _process("-m", "rulewright", "test", LARGEST), "importing", _IMPORTS, 0.2),
+    Row(
+        f"try {LARGEST}/Trip",
+        _process("-m", "rulewright", "try", f"{LARGEST}/Trip", "--jobs=1"),
+        "our check",
+        _process("-m", "rulewright", "check", LARGEST),
+        0.05,
+    ),
+    Row("scale to 10 million duels", _scaled(_duels, 10), "1 million", _scaled(_duels, 1), None, None),
+    Row("scale to 50 a side", _scaled(_brawl, 50), "5 a side", _scaled(_brawl, 5), None, None),
+    Row(
+        "scale to 500 maneuvers",
+        _scaled(_maneuvers, 500),
+        "50 maneuvers",
+        _scaled(_maneuvers, 50),
+        None,
+        None,
+    ),
 ]

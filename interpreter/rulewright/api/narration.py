@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from rulewright.api.sums import Sum, descendants, fact_of, of_kind, spaced, value_of
+from rulewright.api.sums import Sum, fact_of, of_kind, spaced, value_of
 from rulewright.api.trace import Fact, Step, as_words
 from rulewright.evaluator.tracing import Event
 from rulewright.program.model import slug
@@ -73,6 +73,8 @@ class _Narrator:
                 told = [_as_one(steps.pop(), told[0])]
             steps += told
         bare = [step for step in steps if step.kind == "action" and ":" not in step.text]
+        if len(bare) < 2:
+            return steps
         totals, seen = Counter(step.text for step in bare), Counter[str]()
         for step in bare:
             if totals[step.text] > 1:
@@ -82,7 +84,7 @@ class _Narrator:
 
     def _untold_rolls(self, event: Event) -> list[Step]:
         """Tests, policies and values work in silence, but no roll goes unseen."""
-        if any(each.throw and each.serial not in self.told for each in descendants(event)):
+        if event.rolls and not self.told.issuperset([each.serial for each in event.rolls]):
             return self.steps(event.children)
         return []
 
@@ -116,7 +118,7 @@ class _Narrator:
         telling = working.notable or working.calculates or counts or revised or isinstance(value, list)
         named = note.kind not in (*_LEAD_INS, "measure")
         facts = [*working.facts, fact_of(slug(note.label), event)] if named else working.facts
-        kind = "roll" if any(each.throw for each in descendants(event)) else note.kind
+        kind = "roll" if event.rolls else note.kind
         if not (named or telling or kind == "roll"):
             return working.asides
         detail = kind != "roll" and (note.quiet or not telling)

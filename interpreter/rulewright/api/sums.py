@@ -5,7 +5,6 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from rulewright.api.trace import Fact, Step, as_words
@@ -34,12 +33,6 @@ def value_of(event: Event) -> Any:
 
 def fact_of(name: str, event: Event) -> Fact:
     return Fact(name, value_of(event), event.serial if event.note.cell is not None else None)
-
-
-def descendants(event: Event) -> Iterator[Event]:
-    for child in event.children:
-        yield child
-        yield from descendants(child)
 
 
 class Sum:

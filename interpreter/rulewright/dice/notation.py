@@ -85,7 +85,12 @@ class Dice(NamedTuple):
 
 def whole_number(digits: str, place: Place) -> int:
     if len(digits) > 30 or abs(int(digits)) > limits.LARGEST_NUMBER:
-        raise error("limit", f"This number is past the limit of {limits.LARGEST_NUMBER:,}.", place)
+        raise error(
+            "limit",
+            f"This number is past the limit of {limits.LARGEST_NUMBER:,}.",
+            place,
+            "Use a smaller one.",
+        )
     return int(digits)
 
 
@@ -109,9 +114,14 @@ def read_dice(text: str, place: Place, default_faces: Sequence[int] | None) -> D
 def playable(dice: Dice, place: Place) -> Dice:
     """Refuses dice that are too many, or that would never stop rolling."""
     if dice.number > limits.DICE:
-        raise error("limit", f"{dice.number:,} dice are past the limit of {limits.DICE:,} in a roll.", place)
+        raise error(
+            "limit",
+            f"{dice.number:,} dice are past the limit of {limits.DICE:,} in a roll.",
+            place,
+            "Roll fewer.",
+        )
     if not 0 < len(dice.faces) <= limits.SIDES:
-        raise error("limit", f"A die needs from 1 to {limits.SIDES:,} sides.", place)
+        raise error("limit", f"A die needs from 1 to {limits.SIDES:,} sides.", place, "Use another die.")
     if dice.reroll or dice.explode:
         barred = dice.reroll if dice.reroll_always else None
         standing = {face for face in dice.faces if not (barred and barred.passes(face))}

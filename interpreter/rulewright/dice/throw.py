@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Callable
 from typing import NamedTuple
@@ -43,17 +44,26 @@ def throw(dice: Dice, next_face: Callable[[Dice], int]) -> Throw:
     """Each die is finished, with its rerolls and explosions, before the next is thrown."""
     thrown: list[Die] = []
     for _ in range(dice.number):
+        if not (dice.reroll or dice.explode):
+            thrown.append(_plain_die(next_face(dice)))
+            continue
         chain = [_settled(dice, next_face)]
         while dice.explode and dice.explodes(chain[-1].face):
             chain.append(_settled(dice, next_face))
         if dice.explode == "!!":
             chain = [Die(sum(die.face for die in chain), "+".join(die.history for die in chain))]
         thrown += chain
-    kept = list(range(len(thrown)))
+    faces, kept = [die.face for die in thrown], list(range(len(thrown)))
     if dice.keep:
         ranks = dice.kept_ranks(len(thrown))
-        kept = sorted(sorted(kept, key=lambda at: -thrown[at].face)[ranks.start : ranks.stop])
-    return Throw(dice, sum(dice.score(thrown[at].face) for at in kept), thrown, kept)
+        kept = sorted(sorted(kept, key=faces.__getitem__, reverse=True)[ranks.start : ranks.stop])
+    counted = [faces[at] for at in kept]
+    return Throw(dice, sum(map(dice.score, counted) if dice.success else counted), thrown, kept)
+
+
+@functools.lru_cache(maxsize=1_024)
+def _plain_die(face: int) -> Die:
+    return Die(face, str(face))
 
 
 def _settled(dice: Dice, next_face: Callable[[Dice], int]) -> Die:

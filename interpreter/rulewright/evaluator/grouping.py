@@ -19,14 +19,24 @@ class Groups(NamedTuple):
 def _ranked(keys: NDArray[Any], span: int) -> Groups:
     size = len(keys)
     if span > 6 * size + 4096:
-        order = np.argsort(keys)
-        ordered = keys.take(order)
+        bits = size.bit_length()
+        if span < 1 << (62 - bits):
+            # A plain sort is several times faster than an argsort, so each key carries its row.
+            ordered = np.left_shift(keys, bits, dtype=np.int64)
+            ordered |= np.arange(size)
+            ordered.sort()
+            order = ordered & ((1 << bits) - 1)
+            ordered >>= bits
+        else:
+            order = np.argsort(keys)
+            ordered = keys.take(order)
         starts = np.empty(size, np.bool_)
         starts[0] = True
         np.not_equal(ordered[1:], ordered[:-1], out=starts[1:])
         of_row = np.empty(size, np.intp)
-        of_row[order] = starts.cumsum() - 1
-        return Groups(of_row, order[starts])
+        (firsts,) = starts.nonzero()
+        of_row[order] = np.arange(len(firsts)).repeat(np.diff(firsts, append=size))
+        return Groups(of_row, order.take(firsts))
     keys = keys.astype(np.intp, copy=False)
     seen = np.full(span, -1, np.intp)
     seen[keys] = np.arange(size)

@@ -26,6 +26,8 @@ _COST_TO_GATHER = 25
 _COST_TO_NARROW = 40
 # Under this many worlds the interpreter's own overhead is all that counts.
 _FEW_WORLDS = 2_000
+# A pass of a `repeat` does far more than a look at one item of a list.
+_STEPS_A_PASS = 10
 
 
 class Chance(Protocol):
@@ -75,6 +77,8 @@ class Machine(Access):
         self.averager = averager
         self.observer = observer
         self.passes = 0
+        # Rules compare each fighter with each other, so a large cast earns more steps.
+        self._most_steps = limits.STEPS * max(1, max(self.sizes.values(), default=0) ** 2 // 100)
         self._steps: dict[object, Step] = {}
         self._unobserved = observer and Machine(effects, chance, averager)
 
@@ -193,10 +197,10 @@ class Machine(Access):
 
     def count_passes(self, passes: int, place: Place) -> None:
         self.passes += passes
-        if self.passes > limits.STEPS:
+        if self.passes > self._most_steps:
             raise error(
                 "limit",
-                f"This fight takes more than {limits.STEPS:,} steps.",
+                f"This fight takes more than {self._most_steps:,} steps.",
                 place,
                 "Loops inside loops multiply.",
             )
@@ -205,7 +209,7 @@ class Machine(Access):
         body, index, size = self.block(statement.body), statement.index, resolved(statement.size, self.sizes)
 
         def run(worlds: Worlds) -> None:
-            self.count_passes(size > 1, statement.place)
+            self.count_passes(size, statement.place)
             for position in range(size):
                 worlds[index] = position
                 body(worlds)
@@ -239,7 +243,7 @@ class Machine(Access):
                     return
                 if done == limits.PASSES:
                     raise endless(loop.place, done)
-                self.count_passes(1, loop.place)
+                self.count_passes(_STEPS_A_PASS, loop.place)
                 worlds[tally] = columns.add(worlds[tally], worlds.mask or 1)
                 if worlds.mask and worlds.size > _FEW_WORLDS and worlds.active * 2 < worlds.size:
                     effect = self.effects.of(loop)

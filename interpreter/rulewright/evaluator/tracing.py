@@ -23,13 +23,15 @@ from rulewright.program.model import Names
 class Event:
     """A note or a roll, as it happened. `values` is None if the run stopped inside it."""
 
-    __slots__ = ("children", "note", "options", "serial", "throw", "values")
+    __slots__ = ("children", "note", "options", "rolls", "serial", "throw", "values")
 
     def __init__(self, note: code.Note, serial: int) -> None:
         self.note = note
         self.serial = serial
         self.values: dict[str, Any] | None = None
         self.children: list[Event] = []
+        # The rolls made anywhere inside it.
+        self.rolls: list[Event] = []
         self.throw: Throw | None = None
         self.options: list[Any] = []
 
@@ -116,12 +118,15 @@ class Tracer:
         if roll.pick:
             return [self._face(dice)]
         if self.forced is None:
-            thrown = throw(dice, self._recorded_face)
+            thrown = throw(dice, self._face)
         elif self.forced and self.forced[0].total and dice.number:
             thrown = self._forced_total(roll, dice, self.forced.popleft())
         else:
             thrown = throw(dice, lambda die: self._forced_face(roll, die))
-        self._begin(code.Note("pool" if roll.target.shape else "roll", "", roll.place)).throw = thrown
+        event = self._begin(code.Note("pool" if roll.target.shape else "roll", "", roll.place))
+        event.throw = thrown
+        for outer in self._path:
+            outer.rolls.append(event)
         if not roll.target.shape:
             return [thrown.total]
         faces = thrown.kept_faces
@@ -129,11 +134,6 @@ class Tracer:
 
     def _face(self, dice: Dice) -> int:
         return dice.faces[int(self.random.random() * len(dice.faces))]
-
-    def _recorded_face(self, dice: Dice) -> int:
-        face = self._face(dice)
-        self.faces.append(face)
-        return face
 
     def _forced_face(self, roll: code.Roll, dice: Dice) -> int:
         if not self.forced:

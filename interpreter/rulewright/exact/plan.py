@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.dice.odds import OverBudget
 from rulewright.exact.faces import face_by_face
+from rulewright.exact.tables import OutOfTime
 from rulewright.program import code
 from rulewright.program.code import Block, Statement, Variable, resolved
 from rulewright.program.effects import Cells, Effects
 
 _LONGEST = 200_000
+# What is live is kept for each statement.
+_MOST_LIVE = 20_000_000
 
 
 class Plan:
@@ -24,7 +26,7 @@ class Plan:
         levels: list[list[Statement]] = [[]]
         for count, statement in enumerate(face_by_face(_flattened(block, effects), effects)):
             if count > _LONGEST:
-                raise OverBudget("one round has too many steps")
+                raise OutOfTime("one round has too many steps")
             effect = effects.of(statement)
             if effect.rolls:
                 levels.append([])
@@ -36,6 +38,8 @@ class Plan:
             written_at.update(dict.fromkeys(effect.writes, level))
             for cell in effect.reads:
                 read_at[cell] = max(level, read_at.get(cell, 0))
+        if sum(map(len, levels)) * (len(live_after) + len(effects.of_block(block).reads)) > _MOST_LIVE:
+            raise OutOfTime("one round has too many steps and stats")
         self.statements: list[Statement] = []
         self.live = [frozenset(live_after)]
         for statement in reversed([each for level in levels for each in level]):
