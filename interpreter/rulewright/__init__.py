@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from rulewright.diagnostics import Diagnostic, RulesError, UsageError
 
 if TYPE_CHECKING:
+    from rulewright.api.book import book
     from rulewright.api.catalogue import listing
     from rulewright.api.checking import check
     from rulewright.api.comparing import compare
@@ -26,6 +27,7 @@ __all__ = [
     "Ruleset",
     "Scenario",
     "UsageError",
+    "book",
     "check",
     "compare",
     "listing",
@@ -43,6 +45,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "book": "book",
     "check": "checking",
     "test": "testing",
     "odds": "expressions",

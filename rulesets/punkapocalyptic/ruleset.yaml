@@ -17,3 +17,16 @@ options:
   equal_agility:
     description: Whether sides roll off and alternate at equal Agility, or act in listed order.
     values: [roll_off, listed]
+book:
+  phrases:
+    actions_left: Action(s)
+    exchange_blows: "{attacker} and {defender} exchange blows"
+    strike: "{striker} strikes {victim}"
+    knock_down: "{victim} is knocked down"
+    distance: "the distance from {fighter} to {other}"
+    moves_to: "the moves from {fighter} to {other}"
+    facing: "{other} is an enemy in contact with {fighter}"
+    in_contact: "{fighter} is in contact with {other}"
+    opposed: "{other} is a standing enemy of {fighter}"
+    backs: "{ally} backs {fighter}"
+    supporters: "{fighter}'s supporters"
