@@ -226,7 +226,7 @@ def mirror_match(ruleset: Ruleset) -> Scenario:
 def trial(
     maneuver: str,
     homebrew: PathLike | Iterable[PathLike] | None = None,
-    match: PathLike | None = None,
+    match: Scenario | PathLike | None = None,
     fights: int = FIGHTS_EACH,
     seed: int = 0,
     jobs: int | None = None,
@@ -254,7 +254,7 @@ def trial(
     ):
         match = f"{home or load(None, added).base.path}/{match}"
     played = (
-        scenario(match, homebrew=added)
+        (match if isinstance(match, Scenario) else scenario(match, homebrew=added))
         if match
         else mirror_match(load(folders.located(home) if home else None, added))
     )

@@ -8,7 +8,7 @@ import sys
 
 import click
 
-from rulewright.cli import browsing, designing, playing, trying, validating
+from rulewright.cli import browsing, designing, hand_play, playing, reading, serving, trying, validating
 from rulewright.cli.terminal import Commands
 
 
@@ -21,7 +21,7 @@ def commands() -> None:
     """
 
 
-for module in (browsing, designing, playing, trying, validating):
+for module in (browsing, designing, hand_play, playing, reading, serving, trying, validating):
     for name, command in vars(module).items():
         if isinstance(command, click.Command) and not name.startswith("_"):
             commands.add_command(command)
