@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ from rulewright import limits
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _WIDEST_EXCERPT = 160
+_MOST_COMPARED = 1_500
 
 
 def printable(text: str) -> str:
@@ -177,7 +179,9 @@ def nearest(wrong: str, known: Iterable[str]) -> str | None:
     import difflib
 
     # One wrong letter in three is a third of the word. Comparing takes the square of the length.
-    near = difflib.get_close_matches(wrong[:100], known, n=1, cutoff=0.66 if len(wrong) == 3 else 0.7)
+    near = difflib.get_close_matches(
+        wrong[:100], itertools.islice(known, _MOST_COMPARED), n=1, cutoff=0.66 if len(wrong) == 3 else 0.7
+    )
     return near[0] if near else None
 
 

@@ -54,7 +54,7 @@ class Ruleset:
         self.game.numbers = {
             key: int(self.manifest[key]) for key in ("fighters", "sides") if key in self.manifest
         }
-        with report:
+        with self.game.budget.watched(report), report:
             _check_play(self.game, self.manifest.get("play"))
         report.raise_errors()
         self.warnings: list[Diagnostic] = report.diagnostics

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from rulewright.checker.budget import Budget, Bulk
+from rulewright.checker.budget import Budget, Bulk, Exhausted
 from rulewright.checker.declarations import Declarations
 from rulewright.diagnostics import Place, Report, RulesError, error, suggest
 from rulewright.program import code
@@ -135,8 +135,10 @@ class Game:
     def unknown(
         self, word: Word, message: str, known: Iterable[str], noun: str = "", hint: str = ""
     ) -> RulesError:
-        if slug(word) in self.declarations.doubtful or self.report.is_full(word.place):
+        if slug(word) in self.declarations.doubtful:
             return RulesError([])
+        if self.report.is_full(word.place):
+            raise Exhausted("There are too many errors to go on.", word.place)
         hint = suggest(word, known, noun) or hint or "Check its spelling, or declare it."
         return error("unknown-name", message, word.place, hint, self.declarations.lone_likeness(word))
 

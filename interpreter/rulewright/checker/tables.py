@@ -81,7 +81,7 @@ def _like(node: Node) -> Word | None:
     like = node.parts[1] if node.form == "policy" else node.parts[2]
     if isinstance(like, Mapping):
         like = like.get("like")
-    return like if isinstance(like, Word) else None
+    return like if isinstance(like, Word) and like else None
 
 
 def give_once(cells: dict[Word, Any], key: Word, value: Any) -> None:

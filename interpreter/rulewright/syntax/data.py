@@ -71,6 +71,8 @@ def _reworded(problem: yaml.MarkedYAMLError, source: Source) -> RulesError:
             ", or a `,` between its items." if opening.text in "[{" else "."
         )
         return error("yaml", f"This `{opening.text}` is not closed where it should be.", opening, hint)
+    if "nesting depth" in said:
+        return error("limit", f"This is nested more than {limits.NESTING} deep.", place, "Flatten it.")
     if "mapping values" in said:
         hint = "Line this up with its neighbours, and put text that holds `: ` in quotes."
         return error("yaml", "A `:` cannot start a value here.", place, hint)
