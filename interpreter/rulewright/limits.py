@@ -38,6 +38,8 @@ PASSES = 10_000
 # Passes of all loops together, since loops inside loops multiply.
 STEPS = 2_000_000
 FIGHTS = 1_000_000_000
+# More would take hours, and fit no screen.
+SWEEP_POINTS = 2_500
 
 # The budget of exact odds, past which they are simulated.
 EXACT_SECONDS = 10.0

@@ -20,7 +20,7 @@ def test_case(chunk, tmp_path):
     diagnostics = checked(tmp_path, chunk.files).diagnostics
     assert described(tmp_path, diagnostics) == chunk.expected
     assert bool(diagnostics) != chunk.title.startswith("Fine:")
-    assert all(each.hint or each.code == "limit" for each in diagnostics)
+    assert all(each.hint for each in diagnostics)
 
 
 def test_a_diagnostic_shows_its_line_and_a_declaration_that_may_be_the_slip(tmp_path, monkeypatch):

@@ -8,13 +8,12 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple
 
+from rulewright import limits
 from rulewright.api.rulesets import Ruleset
 from rulewright.api.trace import as_words
 from rulewright.diagnostics import misuse, suggest
 from rulewright.program.model import slug
 
-# More would take hours, and fit no screen.
-MOST_POINTS = 2_500
 _NUMBER = r"\s*([-+]?[0-9]{1,15}(?:\.[0-9]{1,9}|/[1-9][0-9]{0,8})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}(?:\.\.|to){_NUMBER}(?:(?::|by|step){_NUMBER})?")
 _HOW = "Write a range like `8..16`, one with a step like `8..16:2`, or a list like `8,12,20`."
@@ -40,7 +39,7 @@ def axis(ruleset: Ruleset, name: str, given: str | Iterable[Any] | None) -> Axis
     if not given and option:
         given = option.values or (["no", "yes"] if not re.search(r"\d", option.default) else None)
     listed = _read(given) if isinstance(given, str) else map(_plain, given or [])
-    values = list(islice(listed, MOST_POINTS + 1))
+    values = list(islice(listed, limits.SWEEP_POINTS + 1))
     if not values:
         raise misuse(f"`{name}` has no values to take.", _HOW)
     return Axis(name, list(dict.fromkeys(values)))

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rulewright.api import scenarios
-from rulewright.api.axes import MOST_POINTS, Axis, axis
+from rulewright.api.axes import Axis, axis
 from rulewright.api.defaults import FIGHTS_EACH, SECONDS_EACH, SEED
 from rulewright.api.estimates import Estimator, Figure, figures_of
 from rulewright.api.folders import PathLike
@@ -17,6 +17,7 @@ from rulewright.api.scenarios import Scenario
 from rulewright.api.simulation import Progress
 from rulewright.api.sweeps import Point, Sweep
 from rulewright.diagnostics import UsageError, misuse, suggest
+from rulewright.limits import SWEEP_POINTS
 from rulewright.program.model import slug
 
 
@@ -56,8 +57,10 @@ def _axes(base: Scenario, vary: Mapping[str, str | Iterable[Any] | None]) -> lis
     axes = [axis(base.ruleset, name, given) for name, given in vary.items()]
     if len({slug(each.path) for each in axes}) < len(axes):
         raise misuse(f"`{axes[0].name}` is varied twice.", "List all of its values at once, like `8..10,20`.")
-    if math.prod(len(each.values) for each in axes) > MOST_POINTS:
-        raise misuse(f"A sweep has at most {MOST_POINTS:,} points.", "Take larger steps, like `0..1000:100`.")
+    if math.prod(len(each.values) for each in axes) > SWEEP_POINTS:
+        raise misuse(
+            f"A sweep has at most {SWEEP_POINTS:,} points.", "Take larger steps, like `0..1000:100`."
+        )
     # A misspelt name should not wait for the points before it.
     for each in axes:
         for value in each.values:
