@@ -19,7 +19,7 @@ def differences(before: Ruleset, after: Ruleset) -> str:
         for category in before.game.declarations.categories
         for each in before.game.declarations.of(category)
     }
-    parts = []
+    parts: list[str] = []
     for key in dict.fromkeys([*new, *old]):
         removal = f'remove {key[0]} "{labels.get(key)}"'
         parts += _restated(after, old.get(key, []), new.get(key, []), removal)

@@ -242,7 +242,7 @@ class Page:
 
     def _show_odds(self, now: Forecast, before: Forecast | None) -> None:
         if now.odds:
-            self._odds.show(now.odds, before and before.odds, now.scenario.sides)
+            self._odds.show(now.odds, before.odds if before else None, now.scenario.sides)
 
     def _report(self, problems: list[Diagnostic]) -> None:
         self._editor.mark(problems)
