@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +26,7 @@ class Prepared(NamedTuple):
 
 def read_examples(path: Path) -> tuple[Mapping, list[Mapping]]:
     """The file, and each example in it with what they all share."""
-    shared = read_checked(files.read(path, path.parent), "example")
+    shared = read_checked(files.read(path), "example")
     examples = []
     for each in shared.get("examples", [shared]):
         examples.append(example := Mapping.at(each.place, overlaid(shared, each)))
@@ -50,7 +51,8 @@ def without_parts_of(loaded: Iterable[Path], shared: Mapping, path: Path) -> Map
     held = {each.resolve() for each in loaded}
 
     def lacks(named: Path) -> bool:
-        return not (named.resolve() in held or (named.is_file() and named.resolve().parent in held))
+        real = files.real(named)
+        return not (real in held or (os.path.isfile(real) and real.parent in held))
 
     lacking = [each for each in shared.get("with", []) if lacks(path.parent / each)]
     return Mapping.at(shared.place, {**shared, "with": lacking})

@@ -27,13 +27,24 @@ def shown(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
+def real(path: Path) -> Path:
+    """`Path.resolve` raises on links that go round in a circle."""
+    return Path(os.path.realpath(path))
+
+
+def home_of(file: Path) -> Path:
+    """A file's folder; or for a scenario or an example, the one above."""
+    folder = Path(os.path.abspath(file)).parent
+    return folder.parent if folder.name in ("scenarios", "examples") else folder
+
+
 def read(path: Path, inside: Path | None = None) -> Source:
-    """With `inside`, refuses a link that leads out of that folder."""
+    """Refuses a link that leads out of `inside`, which by default is the file's home."""
     nowhere = Source(shown(path), "").whole()
-    if inside and not path.resolve().is_relative_to(inside.resolve()):
+    if not real(path).is_relative_to(real(inside or home_of(path))):
         raise error("file", "This is a link to a file outside its folder.", nowhere, "Copy the file in.")
-    if not path.is_file():
-        raise error("file", "There is no such file.", nowhere)
+    if not os.path.isfile(path):
+        raise error("file", "There is no such file.", nowhere, "Check the path, and where any link leads.")
     try:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)

@@ -13,6 +13,7 @@ from rulewright.api import files
 from rulewright.api.files import YAML_SUFFIXES, files_in
 from rulewright.diagnostics import Place, Report, Source, error, misuse, suggest
 from rulewright.syntax.tokens import plain
+from rulewright.syntax.tree import Word
 
 MANIFEST = "ruleset.yaml"
 PathLike = str | os.PathLike[str]
@@ -36,8 +37,12 @@ def is_homebrew(path: Path) -> bool:
     if is_ruleset(path) or not os.path.exists(path):
         return False
     rules = files_in(path, [".rules"]) if path.is_dir() else [path] if path.suffix.lower() == ".rules" else []
+    return any(map(_extends_something, rules))
+
+
+def _extends_something(file: Path) -> bool:
     with Report():
-        return any(_EXTENDS.search(files.read(each).text) for each in rules)
+        return bool(_EXTENDS.search(plain(files.read(file).text)))
     return False
 
 
@@ -87,18 +92,44 @@ def named_from(name: str, place: Place, folder: Path) -> Path:
     raise error("unknown-name", f"No ruleset is called `{name}`.", place, hint)
 
 
+def homebrew_named(file: Path, names: Iterable[Word]) -> list[Path]:
+    """What a scenario or an example lists under `with`."""
+    home, paths = files.home_of(file), []
+    for name in names:
+        path = file.parent / name
+        if files.real(path).is_relative_to(files.real(home)):
+            found = os.path.exists(path)
+        elif is_homebrew(home) and not _in_base_of(home, path):
+            message = f"`{name}` is outside this homebrew's folder and its base."
+            raise error("file", message, name.place, "Copy it into this folder.")
+        else:
+            # An error in any other file would quote a line of it.
+            found = is_homebrew(path)
+        if not found:
+            raise error(
+                "file", f"There is no homebrew at `{name}`.", name.place, "Give the path from this file."
+            )
+        paths.append(path)
+    return paths
+
+
+def _in_base_of(homebrew: Path, path: Path) -> bool:
+    bases = bases_of(read_texts(homebrew, Report()))
+    return any(files.real(path).is_relative_to(files.real(base)) for base, _ in bases)
+
+
 def read_texts(path: Path, report: Report) -> Texts:
     def read_all(paths: Iterable[Path]) -> list[Source]:
         sources = []
         for each in paths:
             with report:
-                sources.append(files.read(each, path if path.is_dir() else None))
+                sources.append(files.read(each))
         return sources
 
     if not path.is_dir():
         return Texts(path, read_all([path]), [])
     tables = read_all(each for each in files_in(path, YAML_SUFFIXES) if each.name != MANIFEST)
-    manifest = files.read(path / MANIFEST, path) if is_ruleset(path) else None
+    manifest = files.read(path / MANIFEST) if is_ruleset(path) else None
     return Texts(path, read_all(files_in(path, [".rules"])), tables, manifest)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rulewright import resources
 from rulewright.api import folders
-from rulewright.api.files import YAML_SUFFIXES, bundled, files_in, shown
+from rulewright.api.files import YAML_SUFFIXES, bundled, files_in, real, shown
 from rulewright.api.folders import PathLike, Texts
 from rulewright.checker.calls import BUILT_IN_ACTIONS
 from rulewright.checker.declarations import Layer
@@ -135,7 +135,7 @@ def load(path: Path | None, homebrew: Iterable[Path] = ()) -> Ruleset:
     """`path` may itself be homebrew, or None if `homebrew` says which ruleset it is for."""
     report = Report()
     paths = [*([path] if path and not folders.is_ruleset(path) else []), *homebrew]
-    added = [folders.read_texts(each, report) for each in {each.resolve(): each for each in paths}.values()]
+    added = [folders.read_texts(each, report) for each in {real(each): each for each in paths}.values()]
     report.raise_errors()
     base = path if path and folders.is_ruleset(path) else None
     for texts in added:

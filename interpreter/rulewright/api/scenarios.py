@@ -155,16 +155,11 @@ def ruleset_for(file: Path, spec: Mapping, homebrew: Iterable[Path] = ()) -> Rul
             spec.place._replace(end=spec.place.start + 1),
             hint,
         )
-    for each in spec.get("with", []):
-        if not os.path.exists(file.parent / each):
-            raise error(
-                "file", f"There is no homebrew at `{each}`.", each.place, "Give the path from this file."
-            )
-    return load(home, [*(file.parent / each for each in spec.get("with", [])), *homebrew])
+    return load(home, [*folders.homebrew_named(file, spec.get("with", [])), *homebrew])
 
 
 def read_scenario(path: Path) -> Mapping:
-    return read_checked(files.read(path, path.parent), "scenario")
+    return read_checked(files.read(path), "scenario")
 
 
 def _found(reference: PathLike, homebrew: list[Path]) -> tuple[Ruleset, dict[str, Path]]:
@@ -176,7 +171,7 @@ def _found(reference: PathLike, homebrew: list[Path]) -> tuple[Ruleset, dict[str
         and Path(name).name != folders.MANIFEST
     ):
         file = Path(name)
-        if isinstance(data := read_yaml(files.read(file, file.parent)), Mapping) and _OF_EXAMPLES & set(data):
+        if isinstance(data := read_yaml(files.read(file)), Mapping) and _OF_EXAMPLES & set(data):
             raise misuse(f"`{name}` is an example, not a scenario.", f"`rulewright test {name}` replays it.")
         return ruleset_for(file, read_scenario(file), homebrew), {file.stem: file}
     home, wanted = name, None

@@ -123,7 +123,7 @@ def _within(inner: Place, outer: Place) -> bool:
 def _beside_the_rules(ruleset: Ruleset, name: str) -> Iterator[Entry]:
     for each, path in ruleset.files("scenarios").items():
         if slug(each) == slug(name):
-            source = files.read(path, path.parent)
+            source = files.read(path)
             note = f"A scenario. Homebrew replaces it with a scenarios/{path.name} of its own."
             yield _entry("scenario", each, source.whole(), source.text.rstrip(), note=note)
     for option in ruleset.game.options.values():

@@ -33,9 +33,11 @@ def suites(paths: Iterable[PathLike], homebrew: list[Path], report: Report) -> I
         with report:
             found = _found(path)
         # A ruleset's optional homebrew need not get along with what `--with` adds.
-        optional = [each.resolve() / "homebrew" for each in found if homebrew and folders.is_ruleset(each)]
+        optional = [files.real(each) / "homebrew" for each in found if homebrew and folders.is_ruleset(each)]
         units |= {
-            each.resolve(): each for each in found if not any(map(each.resolve().is_relative_to, optional))
+            files.real(each): each
+            for each in found
+            if not any(map(files.real(each).is_relative_to, optional))
         }
     for resolved, unit in units.items():
         if is_yaml(unit) and resolved.parent.name == "examples" and resolved.parents[1] in units:
@@ -76,11 +78,7 @@ def _lone_file(file: Path, homebrew: list[Path]) -> Suite:
     elif whole := whole_of(file):
         ruleset = ruleset_for(file, without_parts_of([whole], spec, file), homebrew)
     elif spec.get("with"):
-        for each in spec["with"]:
-            if not (file.parent / each).exists():
-                hint = "Give the path from this file."
-                raise error("file", f"There is no homebrew at `{each}`.", each.place, hint)
-        ruleset = load(None, [*(file.parent / each for each in spec["with"]), *homebrew])
+        ruleset = load(None, [*folders.homebrew_named(file, spec["with"]), *homebrew])
     else:
         hint = "Name its homebrew, as in `with: [../mine.rules]`, or add `format: 1` and `ruleset: NAME`."
         place = spec.place._replace(end=spec.place.start + 1)

@@ -69,14 +69,14 @@ def _has_other_parts(homebrew: Path) -> bool:
 
 def _examples_naming(homebrew: Path) -> Iterator[Path]:
     """Files nearby whose `with` names this homebrew, or a file of it."""
-    target = homebrew.resolve()
-    folder = target if target.is_dir() else target.parent
+    target = files.real(homebrew)
+    folder = target if target.is_dir() else files.real(homebrew.parent)
     nearby = [folder, folder / "examples"] if target.is_file() else []
     nearby += [each.parent / "examples" for each in (folder, folder.parent) if each.name == "homebrew"]
     for file in (each for place in nearby for each in files_in(place, YAML_SUFFIXES)):
         with Report():
             named = data_of(file).get("with")
-            paths = [(file.parent / str(each)).resolve() for each in named] if isinstance(named, list) else []
+            paths = [files.real(file.parent / str(each)) for each in named] if isinstance(named, list) else []
             if any(target in (each, each.parent) for each in paths):
                 yield file
 

@@ -89,7 +89,6 @@ def _favoured(cx: Context, node: Node, first: Value, second: Value, level: Expr)
             "type", f"A tie cannot go to {favourite.type}.", node.place, "Name a contestant, or a side."
         )
     stranger = op("and", op("!=", favourite.expr, first.expr), op("!=", favourite.expr, second.expr))
-    cx.check(
-        op("and", level, stranger), "tie", "This tie goes to someone who is not in the contest.", node.place
-    )
+    message = "This tie goes to someone who is not in the contest."
+    cx.check(op("and", level, stranger), "tie", message, node.place, "Name a contestant, or its side.")
     return op("==", favourite.expr, first.expr)

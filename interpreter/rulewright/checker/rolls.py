@@ -145,7 +145,8 @@ def _average(cx: Context, node: Node, arguments: list[Node]) -> Value:
 
 def pool_type(faces: range, place: Place) -> Type:
     if len(faces) > limits.POOL_FACES:
-        raise error("limit", f"The dice of a pool span at most {limits.POOL_FACES} faces.", place)
+        message = f"The dice of a pool span at most {limits.POOL_FACES} faces."
+        raise error("limit", message, place, "Use a smaller die, or roll each one on its own.")
     return Type("pool", faces=faces)
 
 

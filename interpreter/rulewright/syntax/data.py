@@ -14,6 +14,8 @@ from rulewright.diagnostics import Place, Report, RulesError, Source, error
 from rulewright.syntax.tree import Word
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+# Programs that write YAML add these. Any other would be dropped, with the text that it was meant to be.
+_PLAIN_TAGS = {"!", *(f"tag:yaml.org,2002:{each}" for each in ("str", "int", "float", "bool", "map", "seq"))}
 _CLOSERS = {"[": "]", "{": "}", '"': '"', "'": "'"}
 
 
@@ -131,8 +133,13 @@ class _Reader:
         return value
 
     def fresh(self, event: Any, place: Place, depth: int) -> Data:
+        if event.tag and event.tag not in _PLAIN_TAGS:
+            hint = "Remove it, or put text that starts with `!` in quotes."
+            raise error("yaml", "A `!` starts a YAML tag, which has no meaning here.", place, hint)
         if isinstance(event, yaml.ScalarEvent):
             text = event.value.strip()
+            if "\0" in text:
+                raise error("yaml", "YAML cannot hold the character U+0000.", place, "Delete it.")
             if len(text) > 1 and text[0] in "\u201c\u2018" and text[-1] in "\u201d\u2019":
                 text = text[1:-1]
             found = place.text.find(text)
