@@ -215,7 +215,16 @@ class Runnable:
     @functools.cached_property
     def _batched(self) -> tuple[Machine, Step]:
         machine = Machine(self._effects, None, self._averager)
-        return machine, machine.block(optimised(self.program))
+        play = optimised(self.program)
+
+        @functools.cache
+        def play_one() -> None:
+            """Rules that pass the limit on steps do so far sooner in one world than in a batch."""
+            alone = Machine(self._effects, Sampler(np.random.default_rng(0)), self._averager)
+            alone.block(play)(Worlds(self.program.state, 1))
+
+        machine.on_long_run = play_one
+        return machine, machine.block(play)
 
     def batch(self, fights: int, chance: Chance) -> Worlds:
         """Plays a batch of fights with the given dice, and gives the worlds that they end in."""

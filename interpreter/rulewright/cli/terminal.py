@@ -106,8 +106,11 @@ def answering(command: Command) -> Command:
         except RulesError as problem:
             if as_json:
                 _print_diagnostics(problem)
-            elif (so_far := getattr(problem, "fight", None)) and so_far.trace and not so_far.reading:
-                click.echo("\n".join(line for _, line in so_far.lines()[-60:]))
+            # A fight that ran past a limit would take far longer to tell than it took to play.
+            elif problem.diagnostics[0].code != "limit":
+                so_far = getattr(problem, "fight", None)
+                if so_far and so_far.trace and not so_far.reading:
+                    click.echo("\n".join(line for _, line in so_far.lines()[-60:]))
             click.echo(problem, err=True)
             sys.exit(2 if isinstance(problem, UsageError) else 1)
         click.echo(json.dumps(result.to_dict(), indent=2) if as_json else str(result))

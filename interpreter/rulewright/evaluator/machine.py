@@ -28,6 +28,7 @@ _COST_TO_NARROW = 40
 _FEW_WORLDS = 2_000
 # A pass of a `repeat` does far more than a look at one item of a list.
 _STEPS_A_PASS = 10
+_LONG_RUN = 20_000
 
 
 class Chance(Protocol):
@@ -77,6 +78,8 @@ class Machine(Access):
         self.averager = averager
         self.observer = observer
         self.passes = 0
+        # Called every so many steps, to let the caller give up before the limit is reached.
+        self.on_long_run: Callable[[], object] = lambda: None
         # Rules compare each fighter with each other, so a large cast earns more steps.
         self._most_steps = limits.STEPS * max(1, max(self.sizes.values(), default=0) ** 2 // 100)
         self._steps: dict[object, Step] = {}
@@ -195,9 +198,11 @@ class Machine(Access):
 
         return run
 
-    def count_passes(self, passes: int, place: Place) -> None:
+    def count_passes(self, passes: int, place: Place, to_come: int = 0) -> None:
         self.passes += passes
-        if self.passes > self._most_steps:
+        if self.passes % _LONG_RUN < passes:
+            self.on_long_run()
+        if self.passes + to_come > self._most_steps:
             raise error(
                 "limit",
                 f"This fight takes more than {self._most_steps:,} steps.",
@@ -207,9 +212,10 @@ class Machine(Access):
 
     def _each(self, statement: code.Each) -> Step:
         body, index, size = self.block(statement.body), statement.index, resolved(statement.size, self.sizes)
+        inside = size * code.certain_passes(statement.body, self.sizes)
 
         def run(worlds: Worlds) -> None:
-            self.count_passes(size, statement.place)
+            self.count_passes(size, statement.place, inside)
             for position in range(size):
                 worlds[index] = position
                 body(worlds)

@@ -36,6 +36,7 @@ class Splitter:
     ) -> None:
         self.effects = Effects(sizes, scratch=True)
         self.machine = Machine(self.effects, None, averager)
+        self.machine.on_long_run = self.check_time
         self.fractions = fractions
         self.seconds = seconds
         self.deadline = time.perf_counter() + seconds

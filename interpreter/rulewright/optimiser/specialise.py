@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable
 
+from rulewright import limits
 from rulewright.optimiser.knowledge import Atom, Knowledge, key_of
 from rulewright.optimiser.survey import Survey
 from rulewright.program import code
@@ -168,6 +169,9 @@ class Specialiser:
 
     def _each(self, statement: code.Each) -> None:
         size = resolved(statement.size, self.effects.sizes)
+        # Unrolled passes are not counted, and would slip under the limit on steps.
+        if code.certain_passes([statement], self.effects.sizes) > limits.STEPS:
+            self.fuel = 0
         if self._unrolls(statement.body, size):
             for position in range(size):
                 self.now.store(statement.index, position, True)

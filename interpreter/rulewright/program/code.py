@@ -318,6 +318,17 @@ def blocks_in(statement: Statement) -> list[Block]:
     return [statement.procedure.body] if isinstance(statement, Call) else []
 
 
+def certain_passes(block: Block, sizes: Sizes) -> int:
+    """Of the loops that stand in `block` under no test."""
+    passes = 0
+    for statement in block:
+        if type(statement) is Each:
+            passes += resolved(statement.size, sizes) * (1 + certain_passes(statement.body, sizes))
+        elif type(statement) is Note:
+            passes += certain_passes(statement.body, sizes)
+    return passes
+
+
 def statements_in(block: Block) -> Iterator[Statement]:
     """Every statement that `block` can reach, each once."""
     waiting, seen = [block], {id(block)}
