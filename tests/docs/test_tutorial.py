@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md from top to bottom, as its reader would.
+"""Follows the tutorial and the README from top to bottom, as their readers would.
 
 A `console` block is a command and an excerpt of its output, and says `exit=1` if the command fails. Any other
 block starts with a comment that names a file. A `diff` edits that file, and the rest replace it.
@@ -71,11 +71,17 @@ def save(block):
     path.write_text(text, encoding="utf-8")
 
 
-def test_the_tutorial_can_be_followed(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("page", "written"),
+    [("tutorial.md", ["leg-sweep.rules", "leg-sweep.yaml"]), ("../README.md", ["headbutt.rules"])],
+)
+def test_the_page_can_be_followed(page, written, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for block in blocks("tutorial.md"):
-        (type_in if block.language == "console" else save)(block)
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["leg-sweep.rules", "leg-sweep.yaml"]
+    for block in blocks(page):
+        # `.ci/run` runs the commands that set up.
+        if block.language != "sh":
+            (type_in if block.language == "console" else save)(block)
+    assert sorted(path.name for path in tmp_path.iterdir()) == written
 
 
 @pytest.mark.parametrize(
