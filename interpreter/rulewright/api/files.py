@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import os
 import re
+import shutil
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
@@ -78,11 +79,17 @@ def bundled(name: str) -> Path | None:
     return path if re.fullmatch(r"[\w-]+(/[\w.-]*\w)*/?", name) and os.path.exists(path) else None
 
 
-def write(path: Path, text: str) -> None:
-    """Whole or not at all."""
+def write(path: Path, text: str | bytes) -> None:
+    """Whole or not at all. A file that it replaces keeps its permissions."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
     try:
-        draft.write_text(text, encoding="utf-8")
+        draft.unlink(missing_ok=True)
+        if isinstance(text, bytes):
+            draft.write_bytes(text)
+        else:
+            draft.write_text(text, encoding="utf-8")
+        if path.is_file():
+            shutil.copymode(path, draft)
         draft.replace(path)
     except OSError as problem:
         raise error(

@@ -53,10 +53,9 @@ def new_maneuver(
     name: str, ruleset: PathLike | None = None, *, like: str | None = None, to: PathLike | None = None
 ) -> Started:
     """One file of homebrew for `ruleset`, or for the one in the current folder."""
-    name, rules = _label(name), _loaded(ruleset)
+    rules = _loaded(ruleset)
+    name = maneuver_label(rules, name)
     template = templates.maneuver_text(rules, name, like)
-    if any(kind in rules.game.declarations.row_categories for kind, _ in rules.game.declarations.named(name)):
-        raise misuse(f"`{rules.name}` already has `{name}`.", "Pick another name.")
     path = _free(_maneuver_file(rules, name, to))
     # Among a ruleset's own files, or in a homebrew folder, it is one more file of theirs.
     member = folders.is_ruleset(path.parent) or _is_homebrew_folder(path.parent)
@@ -100,6 +99,13 @@ def new_ruleset(name: str, *, source: PathLike | None = None, to: PathLike | Non
     played = [f"{subject}/{'duel' if 'duel' in scenarios else each}" for each in scenarios[:1]]
     steps = [[verb, each] for each in played for verb in ("run", "odds")]
     return Started(path, _write_folder(path, texts), [["check", subject], *steps, ["test", subject]])
+
+
+def maneuver_label(rules: Ruleset, name: str) -> str:
+    name, declarations = _label(name), rules.game.declarations
+    if any(kind in declarations.row_categories for kind, _ in declarations.named(name)):
+        raise misuse(f"`{rules.name}` already has `{name}`.", "Pick another name.")
+    return name
 
 
 def _label(name: str) -> str:
