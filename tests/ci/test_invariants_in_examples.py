@@ -113,3 +113,10 @@ def test_an_error_in_play_points_at_the_formula():
     (failure,) = rulewright.test("game").to_dict()["failures"]
     assert (Path(failure["file"]).name, failure["line"]) == ("it.yaml", 3)
     assert "zero" in failure["message"]
+
+
+def test_an_invariant_whose_step_never_runs_fails():
+    example("invariants:\n  It:\n    after: Rest\n    holds: actor.hp < 100")
+    (failure,) = rulewright.test("game").to_dict()["failures"]
+    assert failure["line"] == 3
+    assert failure["message"] == "`It` was never checked, since `Rest` did not run in 2,000 fights."

@@ -103,6 +103,8 @@ class Invariants:
             else Invariant(name, each, None)
             for name, each in example["invariants"].items()
         ]
+        # For each `after`, the flag that says it has run.
+        self._steps_awaited: dict[str, Invariant] = {}
         ruleset, here, report = scenario.ruleset, example["invariants"].place, Report()
         watcher.write(f"kind fight:\n    quiet {_BROKEN}: number = 0", here)
         for number, invariant in enumerate(self._listed, 1):
@@ -116,10 +118,11 @@ class Invariants:
             for number, invariant in enumerate(self._listed, 1):
                 if compiled_value(watched.game, watched.game.values[f"invariant_{number}"], here).rolls:
                     raise error("invariant", "An invariant cannot roll dice.", invariant.place)
-            question = Word.at(f"fight.{_BROKEN}", Source("", f"fight.{_BROKEN}").whole())
-            self._watched = Scenario(
-                watched, overlaid(scenario.spec, marks), scenario.name, {_BROKEN: question}
-            )
+            questions = {
+                name: Word.at(f"fight.{name}", Source("", f"fight.{name}").whole())
+                for name in (_BROKEN, *self._steps_awaited)
+            }
+            self._watched = Scenario(watched, overlaid(scenario.spec, marks), scenario.name, questions)
 
     def _watch(self, ruleset: Ruleset, number: int, invariant: Invariant) -> None:
         parse_expression(invariant.place)
@@ -139,6 +142,10 @@ class Invariants:
                 hint = suggest(after, [*events, *maneuvers.labels], "events")
                 raise error("unknown-name", f"No action or maneuver is called `{after}`.", after.place, hint)
             events = [after if after in events else f'"{slug(after)}"']
+            if not is_one_fight(self._example):
+                self._steps_awaited[ran := f"invariant_ran_{number}"] = invariant
+                write(f"kind fight:\n    quiet {ran}: flag", after.place)
+                write(f'rule "Step {number}" after {events[0]}: fight.{ran} = yes', after.place)
         write(f"value invariant_{number}{parameters}:", invariant.place)
         write("    invariant_holds: flag = ", invariant.place, formula=True)
         write("    return invariant_holds", invariant.place)
@@ -186,8 +193,15 @@ class Invariants:
                     raise RulesError(faults)
                 return breach
             seed, fights = int(example.get("seed", 0)), int(example.get("fights", FIGHTS))
-            found = fight_where(self._watched, _BROKEN, seed, fights)
-        return self._found_in(found) if found else None
+            found = fight_where(self._watched, _BROKEN, seed, fights, met := set[str]())
+        if found:
+            return self._found_in(found)
+        for ran, (name, _, after) in self._steps_awaited.items():
+            if after and ran not in met:
+                message = f"`{name}` was never checked, since `{after}` did not run in {fights:,} fights."
+                hint = "Give a scenario or `policies` in which it does, such as `random`."
+                raise error("invariant", message, after.place, hint)
+        return None
 
     def _found_in(self, fight: Fight) -> Breach | None:
         lines: list[str] = []

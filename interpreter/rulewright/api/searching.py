@@ -78,16 +78,27 @@ class _Recorded(random.Random):
         return next(self._draws)
 
 
-def fight_where(scenario: Runnable, result: str, seed: int, fights: int) -> Fight | None:
-    """The first of up to `fights` simulated fights in which `result` is yes, or not zero."""
-    (cell,) = scenario.program.results[result].parts
-    assert isinstance(cell, Variable)
+def fight_where(
+    scenario: Runnable, result: str, seed: int, fights: int, met: set[str] | None = None
+) -> Fight | None:
+    """The first of up to `fights` simulated fights in which `result` is yes, or not zero.
+
+    `met` collects each result that is so in some fight on the way.
+    """
+
+    def rows_where(name: str) -> list[int]:
+        cell = scenario.program.results[name].parts[0]
+        assert isinstance(cell, Variable)
+        return np.flatnonzero(array_of(worlds[cell], size))[:1].tolist()  # type: ignore[no-any-return]
+
     played = 0
     while played < fights:
         size = min(scenario.block_size if played else _FIRST_BATCH, fights - played)
         entropy = [abs(seed), seed < 0, played]
         worlds = scenario.batch(size, Sampler(np.random.default_rng(entropy)))
-        for row in np.flatnonzero(array_of(worlds[cell], size))[:1].tolist():
+        if met is not None:
+            met.update(filter(rows_where, scenario.program.results))
+        for row in rows_where(result):
             recorder = _Recorder(np.random.default_rng(entropy), row)
             scenario.batch(size, recorder)
             return scenario.replay(seed, chance=_Recorded().play_back(recorder.draws))
