@@ -14,6 +14,7 @@ from rulewright.api.examples import scenario_of
 from rulewright.api.rulesets import Ruleset, load
 from rulewright.api.scenarios import Scenario, overlaid, ruleset_for
 from rulewright.api.spelling import Speller
+from rulewright.checker.book_entry import check_book_entry
 from rulewright.diagnostics import Place, Report, Source
 from rulewright.syntax.data import Mapping, read_yaml
 from rulewright.syntax.parser import parse_file
@@ -26,7 +27,7 @@ DECLARES = {
     **dict.fromkeys(["stacking", "policy", "parameter", "modifier", "requires", "source"], 0),
     **dict.fromkeys(["action", "row", "field", "tier"], 1),
 }
-PROSE = ("name", "description", "credit", "reason", "printed")
+PROSE = ("name", "description", "credit", "reason", "printed", "note", "title", "size_is")
 WORD = re.compile(r"(?<![\w])(?![dD]\d)[^\W\d_][^\W\d]+")
 
 
@@ -56,6 +57,8 @@ def _in_rules(source):
                 prose.append(Place(source, start + text.start(), start + text.end()))
         elif node.form == "bare" and node.parts[0].form == "text":
             prose.append(node.place)
+        elif node.form == "otherwise" and node.parts[1].form == "text":
+            declared.append(node.parts[1].place)
         elif node.form in ("note", "field"):
             prose += [each.place for each in words if each.quoted]
         if node.form == "enumeration":
@@ -77,7 +80,11 @@ def _in_rules(source):
 
 def _in_yaml(data, is_table, path=()):
     if isinstance(data, Word):
-        yield from ((each, path[-1:] == ("values",)) for each in _words(data.place))
+        for each in _words(data.place):
+            before = each.source.text[: each.start]
+            # Only the gaps of a phrase are names.
+            if "phrases" not in path or before.endswith("{"):
+                yield each, path[-1:] == ("values",) or before.endswith('otherwise "')
     elif isinstance(data, Mapping):
         for key, value in data.items():
             named = path[-1:] in [("sides",), ("fighters",), ("results",), ("invariants",)]
@@ -120,7 +127,8 @@ def _check(slip, source, report):
         added = [_changed(each, source) for each in sound.homebrew]
         for each in added:
             folders.bases_of(each)
-        Ruleset(_changed(sound.base, source), added, report)
+        ruleset = Ruleset(_changed(sound.base, source), added, report)
+        check_book_entry(ruleset.game, ruleset.manifest.get("book", {}), report)
         return
     spec = read_checked(source, slip.file.parent.name[:-1])
     homebrew = [slip.file.parent / each for each in spec.get("with", [])]

@@ -13,6 +13,7 @@ from rulewright.api.rulesets import homebrew_paths
 from rulewright.api.scenarios import Scenario, read_scenario
 from rulewright.api.spelling import Speller
 from rulewright.api.suites import suites
+from rulewright.checker.book_entry import check_book_entry
 from rulewright.checker.idle import warn_of_idle_conditions
 from rulewright.diagnostics import Diagnostic, Report
 
@@ -65,6 +66,9 @@ def check(
             if each
         }
         seen |= {str(each) for each in (*suite.scenarios, *suite.examples)}
+        # Homebrew may have removed what the entry speaks of.
+        if not ruleset.homebrew:
+            check_book_entry(ruleset.game, ruleset.manifest.get("book", {}), report)
         built = set()
         for path in suite.scenarios:
             with report:

@@ -11,7 +11,8 @@ from rulewright.api.figures import canonical, same
 from rulewright.api.running import forced_dice
 from rulewright.api.scenarios import Scenario
 from rulewright.checker.contests import CONTEST_MEMBERS
-from rulewright.diagnostics import Report, error, suggest
+from rulewright.checker.scenario import cast_of
+from rulewright.diagnostics import Report, RulesError, error, suggest
 from rulewright.program import code
 from rulewright.program.model import Type, slug
 from rulewright.syntax.data import Mapping
@@ -57,7 +58,7 @@ class Speller:
         who, _, name = key.rpartition(".")
         if who and slug(who) not in map(slug, self.cast):
             hint = suggest(who, self.cast, "names")
-            raise error("unknown-name", f"No fighter or side is called `{who}`.", key.place, hint)
+            raise self._unknown(who, f"No fighter or side is called `{who}`.", key, hint)
         if slug(name) not in self.game.choices:
             hint = suggest(name, self.game.choices, "choices") or "Remove it."
             raise error("unknown-name", f"The rules never offer a choice called `{name}`.", key.place, hint)
@@ -84,7 +85,7 @@ class Speller:
         if not any(same(word, each) for each in known):
             with self.report:
                 hint = suggest(word, known, "possibilities")
-                raise error("unknown-name", f"This can never be `{word}`.", word.place, hint)
+                raise self._unknown(word, f"This can never be `{word}`.", word, hint)
 
     def _words(self, text: Word) -> None:
         """Only play can tell which figures come up, but each is named in words that the rules use."""
@@ -93,9 +94,11 @@ class Speller:
                 with self.report:
                     hint = suggest(slug(step), [*self._names, *self.game.declarations.spellings])
                     hint = hint or "`run --facts` lists the figures of a fight."
-                    raise error(
-                        "unknown-name", f"Nothing in this fight is called `{step}`.", text.place, hint
-                    )
+                    raise self._unknown(step, f"Nothing in this fight is called `{step}`.", text, hint)
+
+    def _unknown(self, name: str, message: str, within: Word, hint: str) -> RulesError:
+        likeness = self.game.declarations.lone_likeness(name, cast_of(self.scenario.spec))
+        return error("unknown-name", message, within.place, hint, likeness)
 
     @functools.cached_property
     def _notes(self) -> list[code.Note]:

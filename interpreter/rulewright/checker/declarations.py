@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rulewright.diagnostics import Diagnostic, Place, Report, RulesError, error, nearest, suggest
@@ -109,11 +110,12 @@ class Declarations:
             found.setdefault(slug(word), []).append(word.place)
         return found
 
-    def lone_likeness(self, word: Word) -> Place | None:
+    def lone_likeness(self, word: str, from_yaml: Iterable[Word]) -> Place | None:
         """A near spelling that is written just once. The slip may be there, in the declaration."""
-        lone = (name for name, places in self.spellings.items() if len(places) == 1 and name != slug(word))
-        near = nearest(slug(word), lone)
-        return self.spellings[near][0] if near else None
+        lone = {slug(each): each.place for each in from_yaml if slug(each) not in self.spellings}
+        lone |= {name: places[0] for name, places in self.spellings.items() if len(places) == 1}
+        near = nearest(slug(word), (name for name in lone if name != slug(word)))
+        return lone[near] if near else None
 
     @property
     def categories(self) -> list[str]:

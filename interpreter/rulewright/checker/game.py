@@ -92,6 +92,8 @@ class Game:
         self.conditions: dict[str, Condition] = {}
         # How many `fighters` and `sides` every scenario must have, where the ruleset says.
         self.numbers: dict[str, int] = {}
+        # The fighters and sides of the scenario that is being checked, as it writes them.
+        self.cast: list[Word] = []
         self.profiles: dict[str, dict[Word, Any]] = {}
         self.values: dict[str, Routine] = {}
         self.actions: dict[str, Routine] = {}
@@ -140,7 +142,9 @@ class Game:
         if self.report.is_full(word.place):
             raise Exhausted("There are too many errors to go on.", word.place)
         hint = suggest(word, known, noun) or hint or "Check its spelling, or declare it."
-        return error("unknown-name", message, word.place, hint, self.declarations.lone_likeness(word))
+        options = [each for option in self.options.values() for each in (option.name, *option.values)]
+        likeness = self.declarations.lone_likeness(word, [*self.cast, *options])
+        return error("unknown-name", message, word.place, hint, likeness)
 
     def kind(self, name: Word) -> Kind:
         if name not in self.kinds:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from rulewright.checker.declarations import BUILT_IN_KINDS
 from rulewright.checker.game import Condition, Game
 from rulewright.diagnostics import Report, suggest
-from rulewright.program.model import Field
+from rulewright.program.model import Field, slug
 
 
 def warn_of_unused_names(game: Game) -> None:
@@ -12,6 +13,15 @@ def warn_of_unused_names(game: Game) -> None:
         if place not in game.used and not game.report.is_full(place, "warning"):
             hint = hint or suggest(place.text, nearby) or "Use it, or remove the line."
             game.report.warn("unused", f"`{place.text}` is given a value that nothing uses.", place, hint)
+
+
+def warn_of_misspelt_kinds(game: Game) -> None:
+    """`kind figther:` declares a table, and the errors that follow are all on other lines."""
+    for name, node, changes, _ in game.declarations.of("kind"):
+        if node.form == "kind" and name not in BUILT_IN_KINDS and not game.declarations.of(name):
+            hint = suggest(name, BUILT_IN_KINDS)
+            if hint and len(game.declarations.spellings[slug(name)]) == 1 + len(changes):
+                game.report.warn("unused", f"`{name}` is a table with no rows and no use.", name.place, hint)
 
 
 def warn_of_hidden_values(game: Game) -> None:

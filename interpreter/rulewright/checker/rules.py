@@ -10,7 +10,7 @@ from rulewright.checker.calls import BUILT_IN_ACTIONS
 from rulewright.checker.conditions import declare_timer
 from rulewright.checker.declarations import Declarations, Layer
 from rulewright.checker.game import Game, Option, Routine
-from rulewright.checker.idle import warn_of_hidden_values, warn_of_unused_names
+from rulewright.checker.idle import warn_of_hidden_values, warn_of_misspelt_kinds, warn_of_unused_names
 from rulewright.checker.kinds import declare_conditions, declare_kinds, declare_option, parameters_of
 from rulewright.checker.maneuvers import declare_maneuvers
 from rulewright.checker.modifiers import compiled_value, stat_routine
@@ -35,6 +35,7 @@ def check_rules(
 
 
 def _check(game: Game, options: list[Option]) -> None:
+    warn_of_misspelt_kinds(game)
     declare_kinds(game)
     declare_conditions(game)
     for option in options:

@@ -89,11 +89,17 @@ class _Cast:
         self.fighters += [_Member(name, label, dict(cells), len(self.sides) - 1) for name in names]
 
 
+def cast_of(scenario: Mapping) -> list[Word]:
+    sides = scenario.get("sides", {})
+    enlisted = [name for side in sides.values() if side for name in side.get("fighters", {})]
+    return [*sides, *enlisted, *scenario.get("fighters", {})]
+
+
 def build_program(
     game: Game, scenario: Mapping, settings: list[Setting], questions: dict[str, Word]
 ) -> Program:
     """`questions` are the results to work out: each a result's name, or a formula."""
-    game.report = Report()
+    game.report, game.cast = Report(), cast_of(scenario)
     with game.budget.watched(game.report):
         return _program(game, scenario, settings, questions)
 

@@ -6,12 +6,11 @@ import re
 from collections.abc import Iterable, Mapping
 
 from rulewright.api.sums import spaced
+from rulewright.checker.book_entry import GAP, check_phrase
 from rulewright.checker.game import Game, Parameter
-from rulewright.diagnostics import error, suggest
 from rulewright.program.model import FLAG, plural
 from rulewright.syntax.tree import Node, Word
 
-_GAP = re.compile(r"\{(\w+)\}")
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
 _SIGNS = {"*": "\u00d7", "/": "\u00f7", "-": "\u2212"}
 _COMPARISONS = {
@@ -102,16 +101,7 @@ class Formulas:
         self.game = game
         self.routines = game.values | game.actions
         for name, phrase in phrases.items():
-            if any(name in kind.fields for kind in game.kinds.values()) and name not in self.routines:
-                continue
-            if name not in self.routines:
-                hint = suggest(name, self.routines)
-                raise error("unknown-name", f"No action, value or stat is called `{name}`.", name.place, hint)
-            known = [each.name for each in self.routines[name].parameters]
-            for gap in _GAP.findall(phrase):
-                if gap not in known:
-                    hint = suggest(gap, known, "parameters")
-                    raise error("unknown-name", f"`{name}` has no parameter `{gap}`.", phrase.place, hint)
+            check_phrase(game, name, phrase)
         self.phrases = {str(name): str(phrase) for name, phrase in phrases.items()}
 
     def __call__(self, node: Node | str | None) -> str:
@@ -125,7 +115,7 @@ class Formulas:
     def term(self, name: str) -> str:
         """A phrase with no gaps is another name for its action, value or cost."""
         phrase = self.phrases.get(name, "")
-        return phrase if phrase and not _GAP.search(phrase) else spaced(name)
+        return phrase if phrase and not GAP.search(phrase) else spaced(name)
 
     def _name(self, name: Word) -> str:
         return spaced(name)
@@ -243,14 +233,14 @@ class Formulas:
             return f"({self(value)})" if runs_on and goes_on else self(value)
 
         if phrase := self.phrases.get(name):
-            kept = _OPTIONAL.sub(lambda part: part[1] * (set(_GAP.findall(part[1])) <= set(values)), phrase)
+            kept = _OPTIONAL.sub(lambda part: part[1] * (set(GAP.findall(part[1])) <= set(values)), phrase)
             defaults = {str(each.name): each.default for each in parameters}
-            text = _GAP.sub(lambda gap: filled(gap, values.get(gap[1], defaults[gap[1]])), kept)
+            text = GAP.sub(lambda gap: filled(gap, values.get(gap[1], defaults[gap[1]])), kept)
             # What a phrase leaves out is still told, unless it is only passed along under its own name.
             rest = [
                 self._argument(key, value)
                 for key, value in values.items()
-                if key not in _GAP.findall(kept) and value.text != key
+                if key not in GAP.findall(kept) and value.text != key
             ]
             return f"{text} ({', '.join(rest)})" if rest else text
         words = [self._argument(None if key in things else key, value) for key, value in values.items()]
