@@ -3,11 +3,22 @@
 from __future__ import annotations
 
 import importlib.util
+import os
 import sys
+import threading
+import webbrowser
 
 import click
 
 from rulewright.diagnostics import RulesError, UsageError, printable
+
+
+def _announce(url: str) -> None:
+    click.echo(f"The workbench is at {url} (Ctrl-C stops it).")
+    # With no desktop, a text browser would take over the terminal.
+    has_desktop = sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
+    if has_desktop and sys.stdout.isatty():
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 @click.command()
@@ -37,7 +48,7 @@ def serve(path: str | None, port: int) -> None:
 
     try:
         workspace = Workspace(Folder(path))
-        server.serve(workspace, port, lambda url: click.echo(f"The workbench is at {url} (Ctrl-C stops it)."))
+        server.serve(workspace, port, _announce)
     except RulesError as problem:
         click.echo(problem, err=True)
         sys.exit(2 if isinstance(problem, UsageError) else 1)

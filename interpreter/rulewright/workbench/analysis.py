@@ -16,7 +16,7 @@ from rulewright.diagnostics import Report, RulesError, misuse
 from rulewright.syntax.schema import read_checked
 from rulewright.workbench.workspace import Snapshot
 
-_FIRST_FIGHTS = 1_000
+_FIRST_FIGHTS = 2_000
 _LAST_FIGHTS = 50_000
 # Work can only be cancelled between blocks.
 _BLOCK = 5_000
@@ -34,7 +34,7 @@ def loaded(snapshot: Snapshot) -> Scenario:
 
 
 class Forecast:
-    """One scenario's odds. Each `improve` takes the next step: a few fights, exact odds, many fights."""
+    """One scenario's odds. Each `improve` takes the next step: a few fights, many, exact odds."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -44,12 +44,18 @@ class Forecast:
 
     @property
     def is_final(self) -> bool:
-        return self.odds is not None and self.odds.fights != _FIRST_FIGHTS
+        return self.odds is not None and (
+            self.odds.fights is None or (self._is_sampled and self.out_of_reach)
+        )
+
+    @property
+    def _is_sampled(self) -> bool:
+        return self.odds is not None and self.odds.fights == _LAST_FIGHTS
 
     def improve(self, progress: Progress) -> None:
         if self.is_final:
             return
-        if self.odds is None or self.out_of_reach:
+        if not self._is_sampled:
             fights = _LAST_FIGHTS if self.odds else _FIRST_FIGHTS
             self.odds = self.scenario.simulate(fights, SEED, jobs=1, progress=progress)
             return

@@ -17,6 +17,7 @@ from rulewright.api.verdicts import Tried
 Options = dict[str, Any]
 ACCENT, _SAVED, _WARM, _RULED = "#2f5fd0", "#b9c1cf", "#e0793a", "#eceff4"
 _MOST_BARS = 40
+_HALO = {"textBorderColor": "#fff", "textBorderWidth": 3}
 _PERCENT = {
     "type": "value",
     "axisLabel": {"formatter": "{value}%"},
@@ -26,6 +27,11 @@ _PERCENT = {
 
 def chart(options: Options, height: int) -> ui.echart:
     return ui.echart(options, renderer="svg").style(f"height: {height}px").classes("chart")
+
+
+def title_of(figure: Figure) -> str:
+    title = (f"Average {figure.result}" if figure.is_mean else figure.label).replace("_", " ")
+    return title[:1].upper() + title[1:]
 
 
 def _chart(trigger: str = "axis", bottom: int = 4, **parts: Any) -> Options:
@@ -53,8 +59,8 @@ def _bars(name: str, chances: Sequence[float], colour: str, labelled: bool) -> O
         "data": [round(100 * each, 1) for each in chances],
         "itemStyle": {"color": colour, "borderRadius": 2},
         "barGap": "10%",
-        "barMaxWidth": 22,
-        "label": {"show": labelled, "position": "right", "formatter": "{c}%", "color": "#5b6577"},
+        "barMaxWidth": 28,
+        "label": {"show": labelled, "position": "right", "formatter": "{c}%", "color": "#5b6577", **_HALO},
     }
 
 
@@ -64,6 +70,8 @@ def _runs(result: str, versions: list[Odds]) -> list[list[Any]]:
     peak = max(each.p for each in outcomes)
     thick = [each.value for each in outcomes if each.p >= peak / 300]
     values = sorted({each.value for each in outcomes if min(thick) <= each.value <= max(thick)})
+    if all(isinstance(each, int) for each in values) and values[-1] - values[0] < 10 * _MOST_BARS:
+        values = list(range(values[0], values[-1] + 1))
     step = math.ceil(len(values) / _MOST_BARS)
     return [values[at : at + step] for at in range(0, len(values), step)]
 
@@ -81,13 +89,17 @@ def odds_chart(result: str, now: Odds, saved: Odds | None, sides: list[str]) -> 
         sums = [sum(chances.get(value, 0) for value in group) for group in groups]
         series.append(_bars(name, sums, colour, not numeric))
     if numeric:
-        return _chart(xAxis=_categories(labels), yAxis=_PERCENT | {"splitNumber": 3}, series=series), 135
+        options = _chart(xAxis=_categories(labels), yAxis=_PERCENT | {"splitNumber": 3}, series=series)
+        options["grid"]["right"] = 4
+        if max(max(each["data"]) for each in series) > 75:
+            options["yAxis"] |= {"max": 100, "interval": 25}
+        return options, 135
     options = _chart(xAxis=_PERCENT | {"max": 100}, yAxis=_categories(labels, inverse=True), series=series)
     return options, 40 + 38 * len(labels)
 
 
 def ranking_chart(tried: Tried) -> tuple[Options, int]:
-    ranking = tried.ranking
+    ranking = [each for each in tried.ranking if each.uses]
     bars = _bars("Wins", [each.win_rate for each in ranking], _SAVED, True)
     bars["data"] = [
         {"value": value, "itemStyle": {"color": ACCENT if each is tried.subject else _SAVED}}
@@ -110,6 +122,8 @@ def heat_map(sweep: Sweep, figure: Figure) -> tuple[Options, int]:
         {"value": [*divmod(at, len(rows)), value], **(even if point is sweep.even else {})}
         for at, (point, value) in enumerate(zip(sweep.points, values, strict=True))
     ]
+    # Drawn last, so that its neighbours do not cover its outline.
+    cells.sort(key=lambda cell: "itemStyle" in cell)
     named = {"nameLocation": "middle", "nameGap": 28, "nameTextStyle": {"color": "#414b5e"}}
     options = _chart(
         "item",

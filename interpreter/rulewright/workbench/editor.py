@@ -53,7 +53,9 @@ class Editor:
         return self.path is not None and self.path.suffix.lower() == ".rules"
 
     def _moved(self, event: Any) -> None:
-        self.cursor = event.ranges[event.main_index].head
+        # A fresh editor reports its start, which is not where a revealed line has led the eye.
+        if (head := event.ranges[event.main_index].head) or self._line is None:
+            self.cursor = head
 
     def _typed(self, event: Any) -> None:
         if self.path and event.sender is self._mirror and event.value != self._shown.text:
@@ -79,6 +81,7 @@ class Editor:
     def reveal(self, line: int) -> None:
         if self._mirror:
             self._line = min(line, self._shown.text.count("\n") + 1)
+            self.cursor = len("\n".join(self._shown.text.split("\n")[: self._line]))
             self._mirror.decorations = self._decorations()
             self._mirror.reveal_line(self._line)
 

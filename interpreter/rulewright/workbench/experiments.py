@@ -10,7 +10,6 @@ from typing import TypeVar
 
 from nicegui import ui
 
-from rulewright.api.estimates import method_in_words
 from rulewright.api.scenarios import Scenario
 from rulewright.api.simulation import Progress
 from rulewright.api.sweeping import sweep
@@ -19,11 +18,11 @@ from rulewright.api.trials import FIGHTS_EACH, trial
 from rulewright.api.verdicts import Tried
 from rulewright.diagnostics import Place, RulesError
 from rulewright.program.model import slug
-from rulewright.workbench.charts import chart, heat_map, ranking_chart
+from rulewright.workbench.charts import chart, heat_map, ranking_chart, title_of
 from rulewright.workbench.jobs import LONG, Job, worked_out
 from rulewright.workbench.projects import path_of
 from rulewright.workbench.stats import Stat, stats_of
-from rulewright.workbench.widgets import FIELD, box, button, in_words, picker
+from rulewright.workbench.widgets import FIELD, UNCHECKED, box, button, in_words, picker
 
 _Result = TypeVar("_Result")
 _FIRST_TRIAL = 200
@@ -35,8 +34,17 @@ class _Experiment:
     def __init__(self, about: str) -> None:
         self._scenario: Scenario | None = None
         self._job = Job()
+        self._stop_button.bind_visibility_from(self._job, "is_running")
         self._note = ui.label(about).classes("note")
         self._body = box("stack")
+
+    @property
+    def is_ready(self) -> bool:
+        return self._scenario is not None
+
+    def _buttons(self, verb: str, start: Callable[[], None]) -> None:
+        button(verb, start, main=True)
+        self._stop_button = button("Stop", self._stop)
 
     def outdate(self) -> None:
         if self._job.is_running:
@@ -69,7 +77,7 @@ class _Experiment:
             except RulesError as problem:
                 self._note.text = in_words(problem.diagnostics[0])
 
-        self._note.text = "Working..." if scenario else "This needs rules that have passed their check."
+        self._note.text = "Working..." if scenario else UNCHECKED
         if scenario:
             self._job.start(run)
 
@@ -80,8 +88,7 @@ class TrialPanel(_Experiment):
         self._places: dict[str, Place] = {}
         with box("bar"):
             self._maneuver = picker("Maneuver", []).classes("grow")
-            button("Try", self.start, main=True)
-            button("Stop", self._stop)
+            self._buttons("Try", self.start)
         super().__init__("One side uses it whenever it is legal, and it is ranked beside the others.")
 
     def show(self, scenario: Scenario) -> None:
@@ -113,7 +120,10 @@ class TrialPanel(_Experiment):
 
     def _draw(self, tried: Tried) -> None:
         subject, fights = tried.subject, sum(each.fights for each in tried.standings)
-        self._note.text = f"{fights:,} fights, with seats swapped at random. Wins are of decided fights."
+        self._note.text = (
+            f"{fights:,} fights in which one side, picked at random, uses a maneuver whenever it can. "
+            "Draws are left out."
+        )
         with box("result"):
             ui.label(f"{subject.name}: {tried.verdict}").classes("figure verdict")
             if subject.uses:
@@ -123,7 +133,12 @@ class TrialPanel(_Experiment):
             for place, _ in [] if subject.uses else tried.refusals:
                 reason = ui.label(f"In its way: {place.text}").classes("link")
                 reason.on("click", functools.partial(self._go_to, place))
-        chart(*ranking_chart(tried))
+        if any(each.uses for each in tried.standings):
+            with box("result"):
+                ui.label("Wins, for the side that favours each").classes("heading")
+                chart(*ranking_chart(tried))
+        if unused := [each.name for each in tried.standings if not each.uses]:
+            ui.label(f"Never used: {', '.join(unused)}.").classes("note")
 
 
 class SweepPanel(_Experiment):
@@ -133,8 +148,7 @@ class SweepPanel(_Experiment):
             self._axes = [self._axis("Across"), self._axis("Up")]
         with box("bar"):
             self._result = picker("Result", []).classes("grow")
-            button("Sweep", self.start, main=True)
-            button("Stop", self._stop)
+            self._buttons("Sweep", self.start)
         super().__init__("Values are a range like 8..16, one with a step like 8..16:2, or a list.")
 
     def _axis(self, label: str) -> tuple[ui.select, ui.input]:
@@ -182,6 +196,8 @@ class SweepPanel(_Experiment):
     def _draw(self, found: Sweep) -> None:
         figure = (found.rivals or found.figures)[0]
         outlined = " The outlined cell is the closest to even." if found.even else ""
-        self._note.text = method_in_words([point.odds for point in found.points]) + outlined
-        ui.label(figure.label).classes("heading")
-        chart(*heat_map(found, figure)).classes("heat")
+        fights = max(point.odds.fights or 0 for point in found.points)
+        self._note.text = (f"{fights:,} simulated fights for each cell." if fights else "Exact.") + outlined
+        with box("result"):
+            ui.label(title_of(figure) + ("" if figure.is_mean else " (%)")).classes("heading")
+            chart(*heat_map(found, figure)).classes("heat")

@@ -14,8 +14,9 @@ from rulewright.api.simulation import Progress
 
 _Result = TypeVar("_Result")
 
-# A checked ruleset serves one thread at a time. Long work checks its own, so as not to hold up edits.
-QUICK, LONG = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+# A checked ruleset serves one thread at a time, so long work checks its own. Odds need only the program,
+# and have a lane apart so that an error never waits for them to be cancelled.
+QUICK, ODDS, LONG = (ThreadPoolExecutor(1) for _ in range(3))
 
 
 class Cancelled(Exception):
@@ -58,9 +59,12 @@ class Job:
 
     def start(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         async def run() -> None:
-            with self._bar.client:
-                await work()
-            self._bar.classes(add="idle")
+            try:
+                with self._bar.client:
+                    await work()
+            finally:
+                if self._task is asyncio.current_task():
+                    self._bar.classes(add="idle")
 
         self.cancel()
         self.show(0, None)
@@ -73,7 +77,7 @@ class Job:
         self._task = None
 
     def show(self, done: int, total: int | None) -> None:
-        if total:
+        if total and done:
             self._bar.props(remove="indeterminate").set_value(done / total)
         else:
             self._bar.props("indeterminate")

@@ -4,14 +4,34 @@ from __future__ import annotations
 
 from nicegui import ui
 
-from rulewright.api.estimates import figures_of
+from rulewright.api.estimates import Figure, figures_of
 from rulewright.api.results import Odds
-from rulewright.workbench.charts import chart, odds_chart
+from rulewright.api.scenarios import Scenario
+from rulewright.workbench.charts import chart, odds_chart, title_of
 from rulewright.workbench.widgets import box
+
+_UNMOVED = (
+    "Nothing has moved. A new maneuver counts here once a policy chooses it; "
+    "\u201cTry this maneuver\u201d needs no policy."
+)
 
 
 def _method(odds: Odds) -> str:
     return f"{odds.fights:,} simulated fights" if odds.fights else "exact"
+
+
+def _rounded(figure: Figure, odds: Odds) -> str:
+    """No finer than a sample can tell."""
+    found = figure.of(odds)
+    if figure.is_mean:
+        return f"{round(found.value, 2) + 0:.2f}" + (f" \u00b1{found.margin:.2f}" if odds.fights else "")
+    return f"{found.value:.1%} \u00b1{100 * found.margin:.1f}" if odds.fights else figure.shown(odds)
+
+
+def _is_unmoved(now: Odds, saved: Odds) -> bool:
+    return now.results.keys() == saved.results.keys() and all(
+        abs(each.p - saved[name][each.value]) < 1e-9 for name in now.results for each in now[name].outcomes
+    )
 
 
 class OddsPanel:
@@ -26,27 +46,31 @@ class OddsPanel:
     def dim(self, is_stale: bool) -> None:
         self._body.classes("stale" if is_stale else "", remove="stale")
 
-    def show(self, now: Odds, saved: Odds | None, sides: list[str]) -> None:
+    def show(self, now: Odds, saved: Odds | None, scenario: Scenario) -> None:
         self.dim(False)
         if self._shown[0] is now and self._shown[1] is saved:
             return
         self._shown = now, saved
         with self._body.clear():
+            if description := scenario.spec.get("description"):
+                ui.label(str(description)).classes("about")
             with box("bar legend"):
                 ui.label(f"{'Now' if saved else 'Odds'}: {_method(now)}").classes("key now")
                 if saved:
                     ui.label(f"Saved: {_method(saved)}").classes("key saved")
             for name, found in now.results.items():
                 alike = saved and name in saved.results and saved[name].numeric == found.numeric
-                self._result(name, now, saved if alike else None, sides)
+                self._result(name, now, saved if alike else None, scenario.sides)
+            if saved and _is_unmoved(now, saved):
+                ui.label(_UNMOVED).classes("note unmoved")
 
     @staticmethod
     def _result(name: str, now: Odds, saved: Odds | None, sides: list[str]) -> None:
         figure = figures_of(name, [now, saved] if saved else [now], sides)[0]
         with box("result"):
             with box("bar"):
-                ui.label(figure.label.replace("_", " ")).classes("heading grow")
-                ui.label(figure.shown(now)).classes("figure")
+                ui.label(title_of(figure)).classes("heading grow")
+                ui.label(_rounded(figure, now)).classes("figure")
                 if saved:
                     new, old = figure.of(now), figure.of(saved)
                     change = new.value - old.value

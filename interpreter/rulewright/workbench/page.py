@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import dataclasses
 import functools
+import re
 from pathlib import Path
 
 from nicegui import ui
@@ -18,13 +19,14 @@ from rulewright.workbench.charts import ACCENT
 from rulewright.workbench.editor import Editor
 from rulewright.workbench.experiments import SweepPanel, TrialPanel
 from rulewright.workbench.file_list import FileList
-from rulewright.workbench.jobs import QUICK, Job, worked_out
+from rulewright.workbench.jobs import ODDS, QUICK, Job, worked_out
+from rulewright.workbench.maneuver_form import ask_for_maneuver
 from rulewright.workbench.odds_panel import OddsPanel
 from rulewright.workbench.projects import Project, is_bundled, path_of
 from rulewright.workbench.row_form import RowForm
 from rulewright.workbench.setup_panel import SetupPanel
 from rulewright.workbench.trace_panel import TracePanel
-from rulewright.workbench.widgets import ask, box, button, in_words, picker
+from rulewright.workbench.widgets import UNCHECKED, ask, box, button, in_words, picker, prose
 from rulewright.workbench.workspace import ChangedOnDisk, Snapshot, View, Workspace
 
 # Seconds: the pause in typing that starts a check, and the time between looks at the disk.
@@ -41,6 +43,7 @@ class Page:
         self._view = dataclasses.replace(workspace.last_view)
         self._scenario: Scenario | None = None
         self._seen: object = None
+        self._wants_trial = False
         ui.add_css(Path(__file__).with_name("style.css"))
         ui.colors(primary=ACCENT)
         ui.add_head_html(_SAVE_KEY)
@@ -59,6 +62,7 @@ class Page:
             ui.label("Rulewright").classes("brand")
             self._games = picker("Game", [], None, self._game_picked).props("dark").classes("game")
             self._status = ui.label().classes("status grow")
+            self._revert_button = button("Revert", self._revert, "undo").props("color=white")
             self._save_button = button("Save", self._save, "save", main=True)
 
     def _middle(self) -> None:
@@ -66,7 +70,7 @@ class Page:
             with box("bar tools"):
                 self._files.menu()
                 self._about = ui.label().classes("note grow")
-                self._revert_button = button("Revert", self._revert, "undo")
+                button("New maneuver", self._new_maneuver, "add")
                 button("Edit a row", self._edit_row, "table_rows")
                 button("Try this maneuver", self._try, "sports_martial_arts")
             self._editor = Editor(self._workspace, self._edited)
@@ -114,8 +118,7 @@ class Page:
         )
         self._odds.clear()
         self._list_scenarios()
-        listed = workspace.files_of(project.layers[-1])
-        if file := view.file or next(iter(listed), None):
+        if file := view.file or workspace.first_file(project):
             self._open(file)
         self._edited()
 
@@ -211,18 +214,20 @@ class Page:
             now = await worked_out(QUICK, lambda _: forecasts.of(edited, changes))
             self._checked(now.scenario)
             if now.odds is None:
-                await worked_out(QUICK, now.improve, self._job.show)
+                await worked_out(ODDS, now.improve, self._job.show)
             before = await worked_out(QUICK, lambda _: forecasts.if_sound(saved))
             await self._refine(now, None if before is now else before)
         except RulesError as problem:
             self._report(problem.diagnostics)
             self._odds.dim(True)
+            self._try_if_wanted()
 
     def _checked(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self._report(scenario.ruleset.warnings)
         self._trial.show(scenario)
         self._sweep.show(scenario)
+        self._try_if_wanted()
         self._show_tab()
 
     async def _refine(self, now: Forecast, before: Forecast | None) -> None:
@@ -231,18 +236,18 @@ class Page:
         while True:
             if before and (before.odds is None or (now.is_final and not before.is_final)):
                 try:
-                    await worked_out(QUICK, before.improve, self._job.show)
+                    await worked_out(ODDS, before.improve, self._job.show)
                 except RulesError:
                     before = None
             self._show_odds(now, before)
             if not now.is_final:
-                await worked_out(QUICK, now.improve, self._job.show)
+                await worked_out(ODDS, now.improve, self._job.show)
             elif before is None or before.is_final:
                 return
 
     def _show_odds(self, now: Forecast, before: Forecast | None) -> None:
         if now.odds:
-            self._odds.show(now.odds, before.odds if before else None, now.scenario.sides)
+            self._odds.show(now.odds, before.odds if before else None, now.scenario)
 
     def _report(self, problems: list[Diagnostic]) -> None:
         self._editor.mark(problems)
@@ -250,7 +255,9 @@ class Page:
             for each in problems:
                 with box(f"problem {each.severity}").on("click", functools.partial(self._go_to, each.place)):
                     ui.icon(each.severity)
-                    ui.label(in_words(each)).classes("grow")
+                    with box("grow"):
+                        prose(each.message)
+                        prose(each.hint).classes("hint")
                     name = Path(each.place.source.name).name
                     where = "Setup" if name.startswith("--") else name and f"{name}:{each.place.line}"
                     ui.label(where).classes("where")
@@ -261,19 +268,50 @@ class Page:
 
     def _edit_row(self) -> None:
         if self._scenario is None:
-            ui.notify("The form needs rules that have passed their check.")
+            ui.notify(UNCHECKED)
             return
         RowForm(self._workspace, self._view.project, self._scenario, self._row_edited).open(self._view.file)
 
     def _row_edited(self, path: Path, label: str) -> None:
         self._open(path)
-        self._editor.reveal(self._workspace.draft(path).text.partition(label)[0].count("\n") + 1)
+        text, name = self._workspace.draft(path).text, re.escape(label)
+        head = re.search(
+            rf"""^[ \t]*(["']?{name}["']?:|(change |replace )?\w+ "{name}")""", text, re.MULTILINE
+        )
+        self._editor.reveal(text.count("\n", 0, head.start() if head else 0) + 1)
         self._edited()
 
+    def _new_maneuver(self) -> None:
+        project = self._view.project
+        paths = [self._view.file, self._workspace.first_file(project)]
+        path = next((each for each in paths if each and each.suffix.lower() == ".rules"), None)
+        if path is None or not self._workspace.is_editable(project, path):
+            ui.notify("Open a .rules file that can be edited, to hold it.")
+        elif self._scenario is None:
+            ui.notify(UNCHECKED)
+        else:
+            ask_for_maneuver(self._scenario.ruleset, functools.partial(self._append, path))
+
+    def _append(self, path: Path, text: str) -> None:
+        with Report():
+            draft = self._workspace.draft(path)
+            above = f"{draft.text.rstrip()}\n\n".lstrip("\n")
+            self._workspace.edit(path, draft._replace(text=above + text))
+            self._open(path)
+            self._editor.reveal((above + text).rstrip().count("\n") + 1)
+            self._edited()
+
     def _try(self) -> None:
-        self._tabs.value = "Try"
-        self._trial.pick(self._editor.path, self._editor.cursor)
-        self._trial.start()
+        """Pressed right after typing, it waits for the check."""
+        self._tabs.value, self._wants_trial = "Try", True
+        if self._trial.is_ready or not self._job.is_running:
+            self._try_if_wanted()
+
+    def _try_if_wanted(self) -> None:
+        if self._wants_trial:
+            self._wants_trial = False
+            self._trial.pick(self._editor.path, self._editor.cursor)
+            self._trial.start()
 
     def _discard(self, path: Path) -> None:
         self._workspace.discard(path)

@@ -13,6 +13,8 @@ from rulewright.diagnostics import Report, Source, error, misuse
 
 # Deep enough for games/mine/homebrew/extra, without crawling a whole home folder.
 _DEEPEST = 4
+# The bundled game to open on: it is short, and its odds are exact at once.
+_FIRST_GAME = "punkapocalyptic"
 
 
 class Project(NamedTuple):
@@ -52,6 +54,11 @@ class Folder:
         if own and self._is_homebrew(own):
             self._over_base(own)
 
+    @property
+    def for_homebrew(self) -> Path:
+        """Among a ruleset's own files, homebrew would be an error."""
+        return self.root / "homebrew" if folders.is_ruleset(self.root) else self.root
+
     def holds(self, path: Path) -> bool:
         return is_bundled(path) or path.resolve().is_relative_to(self.root)
 
@@ -68,9 +75,12 @@ class Folder:
     def projects(self) -> list[Project]:
         """The one that was asked for comes first."""
         if self._shows_bundled:
-            games = sorted(folders.rulesets_in(resources.RULESETS), key=lambda each: len(each.parts))
+            games = sorted(
+                folders.rulesets_in(resources.RULESETS),
+                key=lambda each: (len(each.parts), each.name != _FIRST_GAME),
+            )
             asked = [self._wanted] if self._wanted and self._is_homebrew(self._wanted) else []
-            found = [*map(Project, games), *self._homebrew([*asked, *self._rules_in(self.root)])]
+            found = [*map(Project, games), *self._homebrew([*asked, *self._rules_in(self.for_homebrew)])]
         else:
             found = list(self._under(self.root, 0))
         if not found:
@@ -94,7 +104,8 @@ class Folder:
                 yield from self._under(each, depth + 1)
 
     def _rules_in(self, folder: Path) -> list[Path]:
-        return [each for each in files.files_in(folder, [".rules"]) if self.holds(each)]
+        is_open = self.holds(folder) and os.access(folder, os.R_OK)
+        return list(filter(self.holds, files.files_in(folder, [".rules"]))) if is_open else []
 
     def _is_homebrew(self, path: Path) -> bool:
         rules = self._rules_in(path) if path.is_dir() else [path]

@@ -95,7 +95,7 @@ class RowForm:
         self._problem.text, row = "", kind.rows.get(slug(label))
         with self._fields:
             for name, field in kind.fields.items():
-                if is_settable(scenario, field):
+                if is_settable(scenario, field) and (name in cells or not field.quiet):
                     known = row is not None and not field.per and name not in cells
                     control(
                         name,

@@ -101,8 +101,10 @@ class YamlRow(NamedTuple):
             edit = found[0].end_mark.index, _end(found[1]), f": {written}"
         elif found:
             at = mapping.value.index(found)
-            if at:
+            if at and mapping.flow_style:
                 edit = _end(mapping.value[at - 1][1]), _end(found[1]), ""
+            elif at:
+                edit = text.rindex("\n", 0, found[0].start_mark.index), _line_end(text, _end(found[1])), ""
             elif mapping.value[1:]:
                 edit = found[0].start_mark.index, mapping.value[1][0].start_mark.index, ""
             else:

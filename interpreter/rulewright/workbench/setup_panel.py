@@ -42,7 +42,9 @@ class SetupPanel:
                     picker("Whose", owners, self._owner, lambda event: self._pick(event.value)).classes(
                         "wide"
                     )
-                self._controls([each for each in stats if each.owner == self._owner])
+                own = [each for each in stats if each.owner == self._owner]
+                # Those that start at nothing are mostly the fight's own bookkeeping.
+                self._controls(sorted(own, key=lambda each: each.value in ("", "0", "no", "none")))
 
     def _pick(self, owner: str) -> None:
         self._owner = owner

@@ -10,6 +10,7 @@ from nicegui import ui
 from rulewright.diagnostics import Diagnostic
 
 FIELD = "dense outlined stack-label"
+UNCHECKED = "First fix the problems listed under the editor."
 
 
 def box(classes: str) -> ui.element:
@@ -42,6 +43,14 @@ def in_words(problem: Diagnostic) -> str:
     return f"{problem.message} {problem.hint}".strip()
 
 
+def prose(text: str) -> ui.element:
+    """A message, with what it quotes in backticks set as code."""
+    with box("prose") as line:
+        for at, piece in enumerate(text.split("`")):
+            ui.label(piece).classes("quoted" if at % 2 else "")
+    return line
+
+
 def control(
     label: str,
     form: str,
@@ -64,13 +73,14 @@ def control(
         entry = ui.input(label, value=value, placeholder=inherited, on_change=changed).props(FIELD)
         return entry.props("type=number") if form == "number" and _is_whole(value or "0") else entry
     held = [each.strip() for each in value.split(",") if each.strip()] if form == "list" else [value]
-    options = list(dict.fromkeys([*choices, *filter(None, held)]))
+    options = {each: each.replace("_", " ") for each in (*choices, *filter(None, held))}
     select = picker(
         label, options, held if form == "list" else value or None, changed, multiple=form == "list"
     )
     if inherited is not None:
         select.props("clearable")
-        select.props["hint"] = f"otherwise {inherited}" if inherited else ""
+    if inherited:
+        select.props["hint"] = f"otherwise {inherited}"
     return select
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import itertools
 import os
+import re
+import stat
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +15,7 @@ from rulewright.api.folders import Texts
 from rulewright.api.rulesets import Ruleset
 from rulewright.diagnostics import Report, RulesError, Source, misuse
 from rulewright.workbench.differences import differences
+from rulewright.workbench.encoding import encoded_like
 from rulewright.workbench.projects import Folder, Project, is_bundled, path_of
 
 
@@ -65,6 +68,15 @@ class Workspace:
         # A file that was deleted meanwhile stays listed while it has unsaved text.
         gone = [each for each in self.drafts if each.parent in (layer, layer / "scenarios")]
         return list(dict.fromkeys([*filter(self.folder.holds, found), *self._scenarios_in(layer), *gone]))
+
+    def first_file(self, project: Project) -> Path | None:
+        """Where the maneuvers are, since those are what a designer comes to write."""
+        listed = self.files_of(project.layers[-1])
+        for path in listed:
+            with Report():
+                if re.search(r'^maneuver "', self.draft(path).text, re.MULTILINE):
+                    return path
+        return next(iter(listed), None)
 
     def _scenarios_in(self, layer: Path) -> list[Path]:
         inside = self.folder.holds(layer / "scenarios")
@@ -134,12 +146,23 @@ class Workspace:
         for path, draft in writing.items():
             if (found := self.on_disk(path)) not in (draft.origin, draft.text):
                 raise ChangedOnDisk(path, found)
+            if found is not None and not path.stat().st_mode & stat.S_IWUSR:
+                raise misuse(f"`{path.name}` is marked read-only.")
         for path, draft in writing.items():
-            files.write(self.folder.confined(path).resolve(), draft.text)
+            self._write(self.folder.confined(path).resolve(), draft.text)
             self.discard(path)
         for path in unsaved:
             self.discard(path)
         return project, list(writing)
+
+    @staticmethod
+    def _write(path: Path, text: str) -> None:
+        try:
+            path.parent.mkdir(exist_ok=True)
+            original = path.read_bytes() if path.exists() else b""
+        except OSError as problem:
+            raise misuse(f"`{path.name}` cannot be written: {problem.strerror}.") from None
+        files.write(path, encoded_like(original, text))
 
     def _as_homebrew(self, project: Project) -> tuple[Path, Draft]:
         """The edits to a bundled game, added to the project's homebrew or to a new file."""
@@ -168,5 +191,5 @@ class Workspace:
         if is_bundled(self.folder.root):
             raise misuse("The current folder is among the bundled games.", "Run `serve` from another.")
         endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
-        paths = (self.folder.root / f"{game}-homebrew{ending}.rules" for ending in endings)
+        paths = (self.folder.for_homebrew / f"{game}-homebrew{ending}.rules" for ending in endings)
         return next(path for path in paths if not os.path.lexists(path))
