@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from typed_in import answer, said, typed, write
+from typed_in import answer, chances, said, typed, write
 
 THROW = {
     "ruleset.yaml": "format: 1\nname: Throw\nplay: bout()\n",
@@ -210,3 +210,27 @@ def test_a_search_for_what_cannot_happen_fails_and_saves_nothing():
     done = typed("run throw/mirror --with brew.rules --find Never --save found.yaml", status=1)
     assert "`Never` did not come up" in done.output
     assert not Path("found.yaml").exists()
+
+
+HANDICAP = 'kind fighter:\n    edge: number = 0\nrule "Edge" after maneuver: actor.score += actor.edge\n'
+
+
+@pytest.mark.parametrize(
+    "cast",
+    [
+        "fighters: {red: {}, blue: {edge: 20}}",
+        "sides: {red: {fighters: {ann: {}}}, blue: {fighters: {bob: {edge: 20}, cy: {}}}}",
+    ],
+)
+def test_an_uneven_scenario_is_made_a_mirror_unless_it_is_asked_for(cast):
+    write("throw", {"edge.rules": HANDICAP, "scenarios/mirror.yaml": cast})
+    brew(CANNON)
+    mirrored, asked_for = tried("Cannon"), tried("Cannon", "--scenario mirror")
+    assert (mirrored["win_rate"], mirrored["sides_copied"]) == (about(33 / 34), True)
+    assert (asked_for["verdict"], asked_for["first_seat_win_rate"]) == ("uneven match", 0)
+
+
+def test_inside_a_ruleset_its_maneuvers_and_scenarios_go_by_name(monkeypatch):
+    monkeypatch.chdir("throw")
+    assert answer("try Slap -n 2000 --jobs 1")["win_rate"] == about(10 / 31)
+    assert chances(answer("odds mirror")["results"]["winner"])["draw"] == pytest.approx(1 / 6)

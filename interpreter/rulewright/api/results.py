@@ -232,7 +232,7 @@ class Odds(Printable):
 def distributions(
     program: Program, tallies: dict[str, dict[tuple[int, ...], Any]], fights: int | None = None
 ) -> dict[str, Distribution]:
-    """Numbers go in order; names, from the likeliest down."""
+    """Numbers go in order, and rows as their table lists them. The rest go from the likeliest down."""
     found = {}
     for name, result in program.results.items():
         weights: dict[Any, Any] = {}
@@ -240,8 +240,12 @@ def distributions(
             value = numbers[0] if result.type.form == "number" else program.names.shown(result, numbers)
             weights[value] = weights.get(value, 0) + weight
         numeric = result.type.form in ("number", "fraction")
+        rows = result.type.kind.labels if result.type.kind and result.type.kind.role == "table" else []
+        listed = {label: position for position, label in enumerate(rows)}
         values = (
-            sorted(weights) if numeric else sorted(weights, key=lambda value: (-weights[value], str(value)))
+            sorted(weights)
+            if numeric
+            else sorted(weights, key=lambda each: (listed.get(each, len(rows)), -weights[each], str(each)))
         )
         if fights:
             outcomes = [

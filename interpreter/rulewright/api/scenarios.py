@@ -180,7 +180,9 @@ def _found(reference: PathLike, homebrew: list[Path]) -> tuple[Ruleset, dict[str
             near = map(str, files.files_in(Path(name).parent, files.YAML_SUFFIXES))
             hint = suggest(name, near, "files there") or "Give its path from the current folder."
             raise misuse(f"There is no file at `{name}`.", hint)
-        if "/" in name.strip("/"):
+        if name in (each.stem for each in files.files_in(Path("scenarios"), files.YAML_SUFFIXES)):
+            home, wanted = ".", name
+        elif "/" in name.strip("/"):
             home, _, wanted = name.rstrip("/").rpartition("/")
         elif " " in name and files.bundled(name.split()[0] if name.strip() else ""):
             raise misuse(f"There is no scenario at `{name}`.", f"Did you mean `{'/'.join(name.split())}`?")

@@ -14,9 +14,10 @@ from typing import Any, NamedTuple
 
 from rulewright.api import files, folders
 from rulewright.api.folders import PathLike
+from rulewright.api.mirrors import mirror_match, with_equal_sides
 from rulewright.api.rulesets import Ruleset, homebrew_paths, load
 from rulewright.api.running import Runnable, whole_setting
-from rulewright.api.scenarios import Scenario, read_scenario, scenario
+from rulewright.api.scenarios import Scenario, scenario
 from rulewright.api.simulation import Progress, simulated
 from rulewright.api.verdicts import Refusal, Standing, Tried
 from rulewright.diagnostics import NOWHERE, Place, misuse, suggest
@@ -80,16 +81,16 @@ class _Arena(Runnable):
                     self.game.barred[slug(each.label)].cell((side,)): 1 for side in range(len(match.sides))
                 }
         winner = program.results["winner"]
-        outcome = op(
-            "select",
-            op("==", winner.expr, NONE),
-            0,
-            op("select", op("==", self._side(winner), self.seat), 1, -1),
-        )
+
+        def outcome(seat: Expr) -> Expr:
+            won = op("select", op("==", self._side(winner), seat), 1, -1)
+            return op("select", op("==", winner.expr, NONE), 0, won)
+
         play = [
             *self._drawing(len(match.sides)),
             *watched(program.play, self._watch),
-            code.Set(self._counter("outcome"), outcome, True),
+            code.Set(self._counter("outcome"), outcome(self.seat), True),
+            code.Set(self._counter("first seat"), outcome(0), True),
         ]
         results = {name: Value(NUMBER, (self.trial, counter)) for name, counter in self.counters.items()}
         super().__init__(program._replace(setup=[], play=play, state=state, results=results))
@@ -183,6 +184,10 @@ class _Arena(Runnable):
         tiers = {label: total(name, 0) for name, label in self.tiers.items()}
         parent = next((each.like for each in self.game.maneuvers if each.label == standings[0].name), "")
         others = [each for each in match.ruleset.files("scenarios") if each != match.name]
+        won, lost = (
+            sum(fights for (_, end), fights in tallies["first seat"].items() if end == wanted)
+            for wanted in (1, -1)
+        )
         return Tried(
             standings[0],
             standings,
@@ -193,6 +198,7 @@ class _Arena(Runnable):
             seed,
             next((each for each in standings if each.name == parent), None),
             others,
+            Standing(match.sides[0], int(won), int(lost), 0, 0),
         )
 
 
@@ -210,17 +216,6 @@ def _named(candidates: list[_Candidate], name: str, ruleset: Ruleset) -> _Candid
         else "Name what to try."
     )
     raise misuse(message, suggest(name, labels, "choices"))
-
-
-def mirror_match(ruleset: Ruleset) -> Scenario:
-    scenarios = ruleset.files("scenarios")
-    for name in sorted(scenarios, key=lambda name: (name != "mirror", name != "duel")):
-        match = Scenario(ruleset, read_scenario(scenarios[name]), name)
-        if "winner" in match.program.results:
-            return match
-    raise misuse(
-        f"`{ruleset.name}` has no scenario with a `winner`.", "Add one called `mirror`, with equal sides."
-    )
 
 
 def trial(
@@ -244,7 +239,9 @@ def trial(
     elif home and not (os.path.exists(home) or files.bundled(home)) and (added or match):
         home, name = "", maneuver
     if not (home or added or match):
-        hint = f'Write `try "{name}" --with FILE`, or `try RULESET/{name}` for a bundled one.'
+        home = "." if folders.is_ruleset(Path()) or folders.is_homebrew(Path()) else ""
+    if not (home or added or match):
+        hint = f'Write `try "{name}" --with FILE`, or `try RULESET/{name}` with its name or folder.'
         raise misuse(f"Which game is `{name}` from?", hint)
     if (
         isinstance(match, str)
@@ -258,12 +255,19 @@ def trial(
         if match
         else mirror_match(load(folders.located(home) if home else None, added))
     )
-    played = played.changed(**changes) if any(changes.values()) else played
     winner = played.program.results.get("winner")
     if winner is None or not winner.type.kind or winner.type.kind.role != "cast" or len(played.sides) < 2:
         raise misuse(f"`{played.name}` needs two sides and a `winner` to try anything in.")
-    arena = _Arena(played, name)
-    total = whole_setting("The number of fights", fights, FIGHTS // 100) * (
-        len(arena.candidates) + _EMPHASIS - 1
-    )
-    return arena.verdict(simulated(arena, total, seed, jobs, None, progress), played, seed)
+    each = whole_setting("The number of fights", fights, FIGHTS // 100)
+
+    def tried_in(fight: Scenario) -> Tried:
+        fight = fight.changed(**changes) if any(changes.values()) else fight
+        arena = _Arena(fight, name)
+        total = each * (len(arena.candidates) + _EMPHASIS - 1)
+        return arena.verdict(simulated(arena, total, seed, jobs, None, progress), fight, seed)
+
+    tried = tried_in(played)
+    if not match and tried.is_uneven and (copied := with_equal_sides(played)):
+        tried = tried_in(copied)
+        tried.copied = True
+    return tried

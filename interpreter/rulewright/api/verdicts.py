@@ -10,6 +10,8 @@ from rulewright.diagnostics import Place, printable
 
 # A maneuver this far from an even match is worth a word.
 _LOPSIDED = 0.05
+# Seats this far from even pull every win rate towards a half.
+_UNEVEN = 0.15
 # With fewer uses a fight than this, an even match says little about each use.
 _SELDOM = 0.1
 _MEANINGS = {
@@ -18,6 +20,7 @@ _MEANINGS = {
     "fair": "is fair: using it whenever possible leaves the match about even",
     "seldom used": "comes up too seldom to sway the match",
     "unclear": "needs more fights (-n) for a verdict",
+    "uneven match": "cannot be judged here: the seat matters more than the maneuver",
     "weak": "is weak as a habit: it loses if used whenever possible",
     "never used": "was never used",
 }
@@ -84,6 +87,13 @@ class Tried(Printable):
     seed: int
     parent: Standing | None  # of the maneuver that it is `like`
     other_scenarios: list[str]
+    first_seat: Standing  # whichever side had the maneuver
+    copied: bool = False  # whether the other sides were made copies of the first
+
+    @property
+    def is_uneven(self) -> bool:
+        (low, high), sides = self.first_seat.interval, len(self.policies)
+        return sides == 2 and (low > 0.5 + _UNEVEN or high < 0.5 - _UNEVEN)
 
     @property
     def ranking(self) -> list[Standing]:
@@ -112,6 +122,8 @@ class Tried(Printable):
             return "weak"
         if high - low > 2 * _LOPSIDED:
             return "unclear"
+        if self.is_uneven:
+            return "uneven match"
         return "seldom used" if self.subject.uses_per_fight < _SELDOM else "fair"
 
     def to_dict(self) -> dict[str, Any]:
@@ -124,6 +136,7 @@ class Tried(Printable):
         ]
         found = {**self.subject.to_dict(), "verdict": self.verdict, "tiers": tiers, "unmet": unmet}
         setting = {"scenario": self.scenario, "policies": self.policies, "seed": self.seed}
+        setting |= {"first_seat_win_rate": self.first_seat.win_rate, "sides_copied": self.copied}
         return found | {"ranking": [each.to_dict() for each in self.ranking]} | setting
 
     def _why_unused(self) -> list[str]:
@@ -169,4 +182,12 @@ class Tried(Printable):
             f"{fights:,} fights of {self.scenario} with seed {self.seed}, seats swapped at random.",
             f"Other choices are {policies}. Wins are of decided fights; brackets are 95% intervals.",
         ]
+        seat = self.first_seat
+        if self.copied:
+            lines.append(f"That scenario is uneven, so both sides were given {seat.name}'s fighters.")
+        if self.is_uneven:
+            lines.append(
+                f"The seats are uneven: {seat.name} wins {seat.win_rate:.0%} of all these fights, which pulls "
+                "every figure towards 50%."
+            )
         return printable("\n".join(lines))

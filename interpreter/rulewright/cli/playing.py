@@ -114,7 +114,7 @@ def run(
 ) -> Any:
     """Play one fight, with every number explained."""
     if find and scenario.endswith(".rules"):
-        from rulewright.api.trials import mirror_match
+        from rulewright.api.mirrors import mirror_match
 
         scenario += f"/{mirror_match(rulewright.ruleset(scenario)).name}"
     loaded = rulewright.scenario(scenario, **changes)
