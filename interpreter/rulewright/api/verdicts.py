@@ -187,7 +187,7 @@ class Tried(Printable):
             lines.append(f"That scenario is uneven, so both sides were given {seat.name}'s fighters.")
         if self.is_uneven:
             lines.append(
-                f"The seats are uneven: {seat.name} wins {seat.win_rate:.0%} of all these fights, which pulls "
-                "every figure towards 50%."
+                f"The seats are uneven: {seat.name} wins {seat.win_rate:.0%} of all these fights, "
+                "which pulls every figure towards 50%."
             )
         return printable("\n".join(lines))
