@@ -52,6 +52,14 @@ kind fight:
     sweeps: number = 0
 rule "Count" after "Leg Sweep": fight.sweeps += 1
 """
+ODD_WEAPONS = """
+extends stripped-gears
+weapon "Sledge":
+    killing = 2
+weapon "Prod":
+    shock = 3
+    sharp = yes
+"""
 
 
 def scenario(name, **changes):
@@ -67,12 +75,19 @@ def homebrew(folder, text):
 def test_examples_pass():
     report = rulewright.test("stripped-gears").to_dict()
     assert report["failed"] == 0
-    assert report["passed"] >= 107
+    assert report["passed"] >= 114
 
 
 def test_every_maneuver_is_listed_under_its_published_name():
     listed = listing("stripped-gears").to_dict()["maneuvers"]
     assert sorted(each["name"] for each in listed) == sorted(PUBLISHED + PIN_ENDINGS)
+
+
+@pytest.mark.parametrize(("weapon", "allowed"), [("Sledge", True), ("Prod", False)])
+def test_disfiguring_strike_takes_killing_damage_and_not_an_edge(tmp_path, weapon, allowed):
+    armed = scenario("exchange", overrides={"blue.weapon": weapon}, homebrew=homebrew(tmp_path, ODD_WEAPONS))
+    # Blue's policy opens with a Disfiguring Strike whenever she may.
+    assert ("blue chooses maneuver: Disfiguring Strike" in str(armed.run(1))) == allowed
 
 
 def end_state(fight):

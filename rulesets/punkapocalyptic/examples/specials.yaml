@@ -13,6 +13,15 @@ examples:
       - {beast.downed: yes}
     finally: {winner: mel}
 
+  - name: A Berserker counts as Downed while it waits for its last Turn
+    play: turn(mel)
+    fighters:
+      mel: {like: Crazy Mel, actions: 1}
+      beast: Pit beast
+    # Combat: 9 + 7 beats 1 + 6. Wound: 9 + 6 beats 1 + 6, since Penetration 3 cancels its Tough skin.
+    dice: 9 1 1 9
+    finally: {downed: beast, beast is standing: yes}
+
   - name: A Berserker that is Downed twice gets no last Turn
     play: turn(mel)
     fighters: {mel: Crazy Mel, beast: Pit beast}
@@ -43,11 +52,12 @@ examples:
       - {wound.mel: 10, wound.rabiosa: 9}
     finally: {downed: nobody}
 
-  - name: A shield does nothing beside a two-handed weapon
+  - name: A shield does nothing beside a two-handed weapon, and the trace says so
     scenario: rabiosa-turn
     set: {rabiosa.actions: 1, mel.specials: [Shield], mel.weapon: Heavy blade}
     dice: 5 3 2 5
     expect:
+      - {says: mel has no hand free for a shield.}
       - {clash.mel.combat_value: 6, clash.winner: rabiosa}
       - {protection.armor: 4, protection: 2}
       - {wound.mel: 8, wound.rabiosa: 9}

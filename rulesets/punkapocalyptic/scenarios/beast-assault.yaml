@@ -9,5 +9,4 @@ sides:
     homeward: 1
     fighters:
       ganger: {like: Ganger, position: 20}
-results:
-  downed: first(fighter in fighters where fighter is downed or fighter is dying) otherwise "nobody"
+results: [downed]

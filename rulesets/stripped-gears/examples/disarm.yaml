@@ -13,8 +13,22 @@ examples:
     finally: {blue.weapon: Unarmed, blue.spare_at: 11, "blue.shock[right_arm]": 1}
 
   - name: Disarm, Master, with no free hand
+    set: {red.weapon: Chainsaw}
     dice: 6 6 6 3 4 5
-    finally: {blue.weapon: Unarmed, blue.spare_at: 0, "blue.shock[right_arm]": 2, red.weapon: Blade}
+    finally: {blue.weapon: Unarmed, blue.spare: Club, blue.spare_at: 0, "blue.shock[right_arm]": 2, red.weapon: Chainsaw}
+
+  - name: Disarm, Master, with a blade in her only working hand
+    set: {red.shock.left_arm: 5}
+    dice: 6 6 6 3 4 5
+    finally: {blue.spare: Club, blue.spare_at: 0, red.spare: Unarmed}
+
+  - name: Disarm, Master, with a blade in one hand and the other free
+    dice: 6 6 6 3 4 5
+    finally: {blue.weapon: Unarmed, blue.spare: Unarmed, "blue.shock[right_arm]": 2, red.weapon: Blade, red.spare: Club}
+
+  - name: A weapon that lands 6 feet away must be fetched before she can Draw it
+    dice: 6 1 2 3 4 5
+    finally: {blue.spare_at: 11, blue.position: 5, "legal(blue, red) has draw": no}
 
   - name: Disarm, Master, with a free hand
     set: {red.weapon: Unarmed}

@@ -14,9 +14,15 @@ examples:
     finally: {blue.severed has left_arm: yes, favor: 2, red.weapon: Club, "blue.killing[torso]": 0}
 
   - name: Dismember, Master, with no free hand for the limb
-    set: {red.weapon: Blade}
+    set: {red.weapon: Chainsaw}
     dice: 4 4 4 3 5 6 7
-    finally: {blue.severed has left_arm: yes, favor: 2, red.weapon: Blade, "blue.killing[torso]": 2}
+    finally:
+      {blue.severed has left_arm: yes, favor: 2, red.weapon: Chainsaw, red.spare: Unarmed, "blue.killing[torso]": 2}
+
+  - name: Dismember, Expert, with a blade in one hand, keeps the limb in the other
+    set: {red.weapon: Blade}
+    dice: 4 4 2 3 5 6 7
+    finally: {red.weapon: Blade, red.spare: Club}
 
   - name: Dismember needs a limb full of killing damage, not only disabled
     set: {blue.killing.left_arm: 4, blue.shock.left_arm: 1}

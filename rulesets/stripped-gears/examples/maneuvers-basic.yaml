@@ -41,3 +41,9 @@ examples:
     choices: {red.maneuver: [Multiple Action, Draw, Attack], red.actions: [2], blue.maneuver: [Aim]}
     dice: 8 8 1 2 3 4 5
     finally: {red.weapon: Blade, "blue.killing[torso]": 2}
+
+  - name: A weapon that she carries goes with her, so she can Draw it 15 feet on
+    set: {red.weapon: Unarmed, red.spare: Blade, blue.position: 60}
+    play: round(); round()
+    choices: {red.maneuver: [Move, Draw], red.way: [Toward], red.sprint: [no], blue.maneuver: [Aim, Aim]}
+    finally: {red.position: 15, red.weapon: Blade}

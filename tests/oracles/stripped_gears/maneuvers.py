@@ -137,7 +137,7 @@ class Travel(Maneuver):
     name, tags = "Move", TRAVEL | LEG | UPRIGHT
 
     def declare(self, me, move):
-        ways = ("toward", "away") if me.spare is UNARMED else ("toward", "away", "fetch")
+        ways = ("toward", "away") if me.spare_at is None else ("toward", "away", "fetch")
         move.detail = me.policy.way(me, ways)
         move.rolled = me.policy.sprint(me, move.target)
         self.go(me, move, me.speed)
@@ -186,10 +186,10 @@ class Draw(Maneuver):
     name, tags, rolled, penalty = "Draw", ARM, False, 1
 
     def needs(self, me, target):
-        return me.spare is not UNARMED and abs(me.spare_at - me.position) <= REACH
+        return me.spare is not UNARMED and (me.spare_at is None or abs(me.spare_at - me.position) <= REACH)
 
     def declare(self, me, move):
-        me.weapon, me.mount, me.spare = me.spare, HAND, UNARMED
+        me.weapon, me.mount, me.spare, me.spare_at = me.spare, HAND, UNARMED, None
 
 
 class Pin(Maneuver):
@@ -320,7 +320,7 @@ class Disarm(Maneuver):
         if level < 3:
             target.spare, target.spare_at = weapon, target.position + match.height * me.heading(target)
         elif me.has_free_hand():
-            me.weapon = weapon
+            me.hold(weapon)
         else:
             target.spare, target.spare_at = weapon, me.position
         if weapon.sharp and not any(other.maneuver is DODGE and other.match for other in me.moves):
@@ -354,7 +354,7 @@ class Dismember(Maneuver):
         target.removed += (move.called,)
         me.favor += min(level, 2)
         if level > 1 and me.has_free_hand() and me.policy.keep_limb():
-            me.weapon = CLUB
+            me.hold(CLUB)
         if level > 2:
             target.hurt(TORSO, 2, 0)
 

@@ -75,7 +75,7 @@ class Random(Policy):
 
 
 def wants_weapon(me):
-    return me.spare is not UNARMED and me.has_free_hand()
+    return me.spare is not UNARMED and me.weapon is UNARMED and me.arms > 0
 
 
 def unready(me, target):

@@ -61,7 +61,9 @@ class Robot:
         self.mount = HAND if self.weapon is UNARMED else MOUNTS[mount]
         if position is None:
             position = 0 if side == RED else REACH
-        self.position = self.spare_at = position
+        self.position = position
+        # Only a dropped spare has a place of its own.
+        self.spare_at = None
         self.command, self.tactics, self.perception, self.drive = command, tactics, perception, drive
         # Shock is whatever is neither empty nor killing, so it needs no list of its own.
         self.empty = list(BOXES)
@@ -82,7 +84,16 @@ class Robot:
         return UNARMED, HAND
 
     def has_free_hand(self):
-        return self.weapon is UNARMED and self.arms > 0
+        weapon, mount = self.in_use()
+        taken = weapon.hands if mount == HAND else mount in (LEFT_ARM, RIGHT_ARM)
+        return self.arms > taken
+
+    def hold(self, weapon):
+        """What she takes in a free hand is only a spare while she has a weapon of her own."""
+        if self.weapon is UNARMED:
+            self.weapon = weapon
+        else:
+            self.spare, self.spare_at = weapon, None
 
     def reaches(self, other):
         return -REACH <= self.position - other.position <= REACH
