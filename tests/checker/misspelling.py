@@ -1,10 +1,12 @@
 """Misspells the names in bundled files, one at a time.
 
-`python -m checker.misspelling`, run in tests/, tries every one and lists those that are not caught.
+`python -m checker.misspelling [PATTERN]`, run in tests/, tries every one in the files that match, and says
+where each is caught.
 """
 
 import functools
 import re
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -145,19 +147,41 @@ def _check(slip, source, report):
         Speller(scenario_of(ruleset, example, slip.file), report).check(example)
 
 
+class _Caught(Exception):
+    pass
+
+
+class _Watch(Report):
+    """Ends the checking as soon as a line is shown, which saves most of the time."""
+
+    def __init__(self, place):
+        super().__init__()
+        self.line = place.source.name, place.line
+
+    def add(self, diagnostic):
+        if any(
+            (each.source.name, each.line) == self.line
+            for each in (diagnostic.place, diagnostic.see_also)
+            if each
+        ):
+            raise _Caught
+        super().add(diagnostic)
+
+
 def outcome(slip):
     """`here` if a diagnostic shows the slip's line, `elsewhere` if only other lines, and `missed` if none."""
     sound, start, end = slip.place
     middle = (start + end) // 2
-    source, report = Source(sound.name, f"{sound.text[:middle]}q{sound.text[middle:]}"), Report()
-    with report:
-        _check(slip, source, report)
-    shown = [place for each in report.diagnostics for place in (each.place, each.see_also) if place]
-    if any((each.source.name, each.line) == (source.name, slip.place.line) for each in shown):
+    source, report = Source(sound.name, f"{sound.text[:middle]}q{sound.text[middle:]}"), _Watch(slip.place)
+    try:
+        with report:
+            _check(slip, source, report)
+    except _Caught:
         return "here"
-    return "elsewhere" if shown else "missed"
+    return "elsewhere" if report.diagnostics else "missed"
 
 
 if __name__ == "__main__":
     for slip in slips():
-        print(outcome(slip), "declares" if slip.declares else "uses", slip, flush=True)
+        if re.search("".join(sys.argv[1:]), str(slip.file)):
+            print(outcome(slip), "declares" if slip.declares else "uses", slip, flush=True)

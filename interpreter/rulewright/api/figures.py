@@ -8,15 +8,20 @@ from typing import Any
 
 from rulewright.api.trace import as_words
 from rulewright.program.model import slug
+from rulewright.syntax.tokens import plain
 
 _SYNONYMS = {"true": "yes", "on": "yes", "false": "no", "off": "no", "null": "none", "": "none"}
+
+
+def _straightened(text: str) -> str:
+    return plain(text).replace("\u2019", "'")
 
 
 def canonical(value: Any) -> Any:
     """So that `Medium blade` is `medium_blade`, `true` is `yes` and `1.5` is `3/2`."""
     if isinstance(value, list):
         return sorted(map(str, map(canonical, value)))
-    text = as_words(value).strip().replace("\u2212", "-")
+    text = _straightened(as_words(value)).strip()
     if re.fullmatch(r"[-+]?\d{1,18}(\.\d{1,18}|/[1-9]\d{0,18})?", text):
         return Fraction(text)
     return _SYNONYMS.get(text.lower(), slug(text))
@@ -29,6 +34,6 @@ def same(expected: Any, found: Any) -> bool:
             if canonical(expected) == "none"
             else re.split(r"\s*,\s*" if "," in expected else r"\s+", expected)
         )
-    if isinstance(found, str) and " " in found and not found.replace(" ", "").replace("-", "").isalnum():
-        return str(expected).split() == found.split()
+    if isinstance(found, str) and " " in found and not re.sub("[-' ]", "", _straightened(found)).isalnum():
+        return _straightened(str(expected)).split() == _straightened(found).split()
     return bool(canonical(expected) == canonical(found))

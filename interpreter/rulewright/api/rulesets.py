@@ -147,7 +147,10 @@ def load(path: Path | None, homebrew: Iterable[Path] = ()) -> Ruleset:
                 raise error("wrong-base", message, place, "Change what it extends, or leave it out.")
     if base is None:
         raise misuse("Name a ruleset, or some homebrew for one.")
-    return Ruleset(folders.read_texts(base, report), added, report)
+    texts = folders.read_texts(base, report)
+    # Without a file, all that it declares would be reported as missing.
+    report.raise_errors()
+    return Ruleset(texts, added, report)
 
 
 def homebrew_paths(homebrew: PathLike | Iterable[PathLike] | None) -> list[Path]:

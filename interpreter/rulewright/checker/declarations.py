@@ -129,6 +129,8 @@ class Declarations:
         if node.form == "broken":
             self.doubtful.update(map(slug, re.findall(r"\w+", node.place.text)))
             self.doubtful.update(map(slug, re.findall(r'"([^"\n]*)"', node.place.text)))
+            # The rows of a table that is not YAML.
+            self.doubtful.update(map(slug, re.findall(r"(?m)^([^:\n]*):", node.place.text)))
         elif node.form == "remove":
             category, name = _CATEGORIES.get(node.parts[0], node.parts[0]), node.parts[1]
             self._existing(category, name, "remove")

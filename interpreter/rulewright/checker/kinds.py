@@ -25,6 +25,7 @@ from rulewright.program.model import (
     slug,
     thing,
 )
+from rulewright.syntax.tokens import plain
 from rulewright.syntax.tree import Node
 
 _PLAIN_TYPES = {
@@ -222,7 +223,7 @@ def declare_conditions(game: Game) -> None:
 
 
 def declare_option(game: Game, option: Option) -> None:
-    name, type = slug(option.name), NUMBER if re.fullmatch(r"[-+]?\d+", option.default) else FLAG
+    name, type = slug(option.name), NUMBER if re.fullmatch(r"[-+]?\d+", plain(option.default)) else FLAG
     if option.values:
         type = thing(Kind(f"setting of {name}", "table", option.name.place))
         for value in option.values:

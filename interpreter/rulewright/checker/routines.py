@@ -9,7 +9,7 @@ from rulewright.checker.budget import measured, too_many_calls
 from rulewright.checker.context import Context, Local
 from rulewright.checker.game import Compiled, Game, Parameter
 from rulewright.checker.storage import allocate, copied, joined, pinned, refill, typed
-from rulewright.diagnostics import Place, RulesError, error, suggest
+from rulewright.diagnostics import Place, RulesError, error, nearest, suggest
 from rulewright.program import code
 from rulewright.program.code import Variable
 from rulewright.program.model import Value
@@ -133,7 +133,12 @@ def bound_arguments(
     for parameter in parameters:
         if parameter.name not in values:
             if parameter.default is None:
-                raise error("arguments", f"`{name}` also needs `{parameter.name}`.", name.place, usage)
+                # A misspelt parameter no longer hides the value that it was named after.
+                near = nearest(name, cx.names)
+                likeness = cx.game.declarations.lone_likeness(name, []) if near and near != name else None
+                raise error(
+                    "arguments", f"`{name}` also needs `{parameter.name}`.", name.place, usage, likeness
+                )
             with cx.setting(names={str(key): Local(value) for key, value in values.items()}, subject=None):
                 values[parameter.name] = typed(cx, parameter.default, parameter.type)
     return [values[each] for each in names]

@@ -264,6 +264,7 @@ def _apply(cells: Cells, members: dict[Kind, list[_Member]], setting: Setting) -
             f"No fighter, side or row is called `{steps[0]}`.",
             steps[0].place,
             suggest(owner, known) or hint,
+            game.declarations.lone_likeness(owner, game.cast),
         )
     if tables[1:]:
         hint = f"Say which, as in `{plural(tables[0].name)}.{path}`."

@@ -11,6 +11,8 @@ import yaml
 
 from rulewright import limits
 from rulewright.diagnostics import Place, Report, RulesError, Source, error
+from rulewright.syntax.slips import stray_character
+from rulewright.syntax.tokens import DASHES, SPACES
 from rulewright.syntax.tree import Word
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -43,8 +45,7 @@ Data = Mapping | Sequence | Word
 
 
 def read_yaml(source: Source) -> Data:
-    # Word processors put these where a space belongs, and YAML would take them for letters.
-    text = source.text.replace("\u00a0", " ")
+    text = source.text if source.text.isascii() else _retyped(source)
     try:
         events = yaml.parse(text, Loader=_LOADER)
         return _Reader(source, events).document()
@@ -54,6 +55,14 @@ def read_yaml(source: Source) -> Data:
         start = next((at for at, each in enumerate(text) if not (each.isprintable() or each in "\n\t")), 0)
         message = f"YAML cannot hold the character U+{ord(text[start]):04X}."
         raise error("yaml", message, Place(source, start, start + 1), "Delete it.") from None
+
+
+def _retyped(source: Source) -> str:
+    """Undoes what word processors do to spaces and to the dashes of a list, which YAML takes for letters."""
+    text = re.sub(f"[{SPACES}]", " ", source.text)
+    if unseen := re.search("[\u00ad\u200b\u2060\ufeff]", text):
+        raise stray_character(Place(source, *unseen.span()))
+    return re.sub(f"(?m)^( *)[{DASHES}](?= )", r"\1-", text)
 
 
 def _reworded(problem: yaml.MarkedYAMLError, source: Source) -> RulesError:
@@ -73,6 +82,10 @@ def _reworded(problem: yaml.MarkedYAMLError, source: Source) -> RulesError:
             ", or a `,` between its items." if opening.text in "[{" else "."
         )
         return error("yaml", f"This `{opening.text}` is not closed where it should be.", opening, hint)
+    if source.text.startswith("```", place.start):
+        return error(
+            "yaml", "This line is Markdown, not YAML.", place, "Delete it, and the one like it below."
+        )
     if "nesting depth" in said:
         return error("limit", f"This is nested more than {limits.NESTING} deep.", place, "Flatten it.")
     if "mapping values" in said:
@@ -142,6 +155,11 @@ class _Reader:
                 raise error("yaml", "YAML cannot hold the character U+0000.", place, "Delete it.")
             if len(text) > 1 and text[0] in "\u201c\u2018" and text[-1] in "\u201d\u2019":
                 text = text[1:-1]
+            elif not event.style and text.startswith("\u201c") and "\u201d" not in text:
+                message = "YAML ends this text early, since curly quotes do not hold it together."
+                raise error("yaml", message, place, 'Use straight quotes: `"`.')
+            elif not event.style and text.startswith("\u2022 "):
+                raise error("yaml", "A bullet does not start an item in YAML.", place, "Write `-`.")
             found = place.text.find(text)
             if found >= 0:
                 place = Place(self.source, place.start + found, place.start + found + len(text))

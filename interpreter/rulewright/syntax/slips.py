@@ -42,6 +42,8 @@ _CHARACTER_HINTS = {
     "!": "Write `not`. To explode dice, put `!` right after them, as in `3d6!`.",
     "%": "Write `remainder(a, b)`, or a fraction such as `0.5`.",
 }
+_AFTER_COMMA = {"_THEN": "then", "_TIES": "ties", "TIES_TOGETHER": "ties"}
+_WORD_AFTER_COMMA = re.compile(r",\s*(\w+)")
 _OPENS_A_BLOCK = re.compile(r"\S|\s*(if|else|for|then|repeat|tiers|before|after|choose|up|-?\d+)\b")
 _DECLARATIONS = "Each line at the left margin starts with a word such as `kind`, `value`, `action` or `rule`."
 
@@ -69,6 +71,13 @@ def unexpected(
     after = plain(text[place.start :].partition("\n")[0])
     if known := habit(before, after, bool(re.match(r"(replace +)?(kind|record)\b", read.text))):
         return error("syntax", known[0], place, known[1])
+    # `, then` and `, ties` are each one token, so a slip in either stops the parser at the comma.
+    if token == "," and (word := _WORD_AFTER_COMMA.match(text, place.start)):
+        fitting = [each for kind, each in _AFTER_COMMA.items() if kind in accepted]
+        if word[1] not in fitting and (hint := suggest(word[1], fitting)):
+            return error(
+                "syntax", f"`{word[1]}` cannot follow this comma.", Place(place.source, *word.span(1)), hint
+            )
     keywords = [word for word in spelling.values() if word.isalpha()]
     first = before.strip()
     if (

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Iterator
 
 from lark import Token
 
+SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
+DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
 _LOOKALIKES = {
-    **dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
-    **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
+    **dict.fromkeys(SPACES, " "),
+    **dict.fromkeys(DASHES, "-"),
     "\u00d7": "*",
     "\u00f7": "/",
 }
