@@ -7,7 +7,7 @@ Fight `n` draws from `stream(n)`: every die and every random pick is `int(unifor
 import random
 
 import numpy as np
-from rulewright.api.scenarios import Scenario
+from rulewright.api.playing.scenarios import Scenario
 from rulewright.diagnostics import Source
 from rulewright.dice.throw import throw
 from rulewright.evaluator.columns import array_of, column_of

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 import rulewright
 from rulewright import RulesError, UsageError, limits
-from rulewright.api.expressions import expression
+from rulewright.api.playing.expressions import expression
 
 # Explosions are followed until a branch is this unlikely.
 RARE = Fraction(1, 10**13)

@@ -8,18 +8,19 @@ from typing import TYPE_CHECKING, Any
 from rulewright.diagnostics import Diagnostic, RulesError, UsageError
 
 if TYPE_CHECKING:
+    from rulewright.api.authoring.catalogue import listing
+    from rulewright.api.authoring.scaffolding import new_homebrew, new_maneuver, new_ruleset
+    from rulewright.api.authoring.showing import show
+    from rulewright.api.balancing.comparing import compare
+    from rulewright.api.balancing.sweeping import sweep
+    from rulewright.api.balancing.trials import trial
     from rulewright.api.book import book
-    from rulewright.api.catalogue import listing
-    from rulewright.api.checking import check
-    from rulewright.api.comparing import compare
-    from rulewright.api.expressions import odds, roll
-    from rulewright.api.rulesets import Ruleset, ruleset
-    from rulewright.api.scaffolding import new_homebrew, new_maneuver, new_ruleset
-    from rulewright.api.scenarios import Scenario, scenario
-    from rulewright.api.showing import show
-    from rulewright.api.sweeping import sweep
-    from rulewright.api.testing import test
-    from rulewright.api.trials import trial
+    from rulewright.api.loading.rulesets import Ruleset, ruleset
+    from rulewright.api.playing.expressions import odds, roll
+    from rulewright.api.playing.scenarios import Scenario, scenario
+    from rulewright.api.validation.checking import check
+    from rulewright.api.validation.reports import report
+    from rulewright.api.validation.testing import test
 
 __all__ = [
     "Diagnostic",
@@ -35,6 +36,7 @@ __all__ = [
     "new_maneuver",
     "new_ruleset",
     "odds",
+    "report",
     "roll",
     "ruleset",
     "scenario",
@@ -46,22 +48,23 @@ __all__ = [
 
 _HOMES = {
     "book": "book",
-    "check": "checking",
-    "test": "testing",
-    "odds": "expressions",
-    "roll": "expressions",
-    "compare": "comparing",
-    "sweep": "sweeping",
-    "trial": "trials",
-    "new_maneuver": "scaffolding",
-    "new_homebrew": "scaffolding",
-    "new_ruleset": "scaffolding",
-    "show": "showing",
-    "listing": "catalogue",
-    "Ruleset": "rulesets",
-    "ruleset": "rulesets",
-    "Scenario": "scenarios",
-    "scenario": "scenarios",
+    "check": "validation.checking",
+    "test": "validation.testing",
+    "report": "validation.reports",
+    "odds": "playing.expressions",
+    "roll": "playing.expressions",
+    "compare": "balancing.comparing",
+    "sweep": "balancing.sweeping",
+    "trial": "balancing.trials",
+    "new_maneuver": "authoring.scaffolding",
+    "new_homebrew": "authoring.scaffolding",
+    "new_ruleset": "authoring.scaffolding",
+    "show": "authoring.showing",
+    "listing": "authoring.catalogue",
+    "Ruleset": "loading.rulesets",
+    "ruleset": "loading.rulesets",
+    "Scenario": "playing.scenarios",
+    "scenario": "playing.scenarios",
 }
 
 

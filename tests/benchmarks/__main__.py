@@ -76,9 +76,8 @@ def main():
             unequal.append(f"{row.name}: ours {answer}, {row.peer_name} {theirs[1]}")
     if with_fractions:
         mean = math.prod(with_fractions) ** (1 / len(with_fractions))
-        print(
-            f"| fractions, geometric mean | | | icepool | | {mean:.3g}x | 2x{'' if mean >= 2 else ', missed'} |"
-        )
+        target = "2x" if mean >= 2 else "2x, missed"
+        print(f"| fractions, geometric mean | | | icepool | | {mean:.3g}x | {target} |")
     return "\n".join(["The answers differ:", *unequal]) if unequal else None
 
 

@@ -6,12 +6,13 @@ As a program it takes a folder, and checks, runs, solves and simulates it in 2 G
 import rulewright
 
 MANIFEST = "format: 1\nname: Extreme\nplay: main()\n"
+DECLARATIONS = "kind fight:\n    n: number = 0\nresult n = fight.n\n"
 
 
 def game(rules="", main="fight.n = d2", fighters=1, **others):
     return {
         "ruleset.yaml": MANIFEST,
-        "game.rules": f"kind fight:\n    n: number = 0\nresult n = fight.n\naction main:\n    {main}\n{rules}",
+        "game.rules": f"{DECLARATIONS}action main:\n    {main}\n{rules}",
         "scenarios/one.yaml": f"fighters: {{ann: {{copies: {fighters}}}}}\n",
         **{f"{name}.yaml": text for name, text in others.items()},
     }
@@ -126,9 +127,9 @@ def loops_in_loops(size):
 
 
 def runs_in_runs(size):
-    return game(
-        main=f"fight.n = d2; fight.n = sum(sum(count(c in 1 to {size} where c > a + b + fight.n) for each b in 1 to {size}) for each a in 1 to {size})"
-    )
+    inner = f"count(c in 1 to {size} where c > a + b + fight.n)"
+    middle = f"sum({inner} for each b in 1 to {size})"
+    return game(main=f"fight.n = d2; fight.n = sum({middle} for each a in 1 to {size})")
 
 
 def fighters(size):

@@ -18,7 +18,7 @@ from pathlib import Path
 
 import rulewright
 from rulewright import RulesError, resources
-from rulewright.api import folders
+from rulewright.api.loading import folders
 
 TOKEN = re.compile(r'"[^"\n]*"|\w+|[-+<>=!/]=?|\S')
 ODDITIES = [

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulewright import resources
-from rulewright.api import files, folders
-from rulewright.api.examples import scenario_of
-from rulewright.api.rulesets import Ruleset, load
-from rulewright.api.scenarios import Scenario, overlaid, ruleset_for
-from rulewright.api.spelling import Speller
+from rulewright.api.loading import files, folders
+from rulewright.api.loading.rulesets import Ruleset, load
+from rulewright.api.playing.scenarios import Scenario, overlaid, ruleset_for
+from rulewright.api.validation.examples import scenario_of
+from rulewright.api.validation.spelling import Speller
 from rulewright.checker.book_entry import check_book_entry
 from rulewright.diagnostics import Place, Report, Source
 from rulewright.syntax.data import Mapping, read_yaml

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 import rulewright
-from rulewright.api.folders import bundled_names
+from rulewright.api.loading.folders import bundled_names
 from typed_in import answer, said, write
 
 

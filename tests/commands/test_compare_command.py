@@ -3,9 +3,9 @@ import math
 import pytest
 import rulewright
 from pytest import approx
-from rulewright.api.comparing import Difference
-from rulewright.api.estimates import Estimate, Figure
-from rulewright.api.results import wilson
+from rulewright.api.balancing.comparing import Difference
+from rulewright.api.balancing.estimates import Estimate, Figure
+from rulewright.api.telling.results import wilson
 from typed_in import WAGER, answer, said, write
 
 LUCKY = 'extends "wager"\nmodifier "Lucky" to luck: +1\n'

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import rulewright
 from oracles import stripped_gears as oracle
-from rulewright.api.catalogue import listing
+from rulewright.api.authoring.catalogue import listing
 from same_dice import asking, batch_results, stream
 
 RIPOSTE = Path(__file__).parents[2] / "rulesets" / "stripped-gears" / "homebrew" / "riposte.rules"

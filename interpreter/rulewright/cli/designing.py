@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import click
 
 import rulewright
-from rulewright.api import defaults
+from rulewright.api.balancing import defaults
 from rulewright.cli.terminal import (
     Command,
     answering,

@@ -121,7 +121,7 @@ class _Prompt:
             _say(line, **_STYLES.get(kind, {}))
 
     def _menu(self, choice: Choice) -> str:
-        from rulewright.api.trace import as_words
+        from rulewright.api.telling.trace import as_words
 
         lead, usual = f"{choice.who}, {choice.name}", as_words(choice.suggested)
         if choice.numeric:

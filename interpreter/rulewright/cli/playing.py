@@ -22,8 +22,8 @@ from rulewright.cli.terminal import (
 from rulewright.diagnostics import misuse
 
 if TYPE_CHECKING:
-    from rulewright.api.results import Fight
-    from rulewright.api.running import Runnable
+    from rulewright.api.playing.running import Runnable
+    from rulewright.api.telling.results import Fight
 
 _STYLES: dict[str, dict[str, Any]] = {
     "action": {"bold": True},
@@ -56,8 +56,8 @@ class _Told:
 
 
 def _subject(words: tuple[str, ...], ruleset: str | None, changes: dict[str, Any]) -> Runnable:
-    from rulewright.api.expressions import expression
-    from rulewright.api.files import bundled
+    from rulewright.api.loading.files import bundled
+    from rulewright.api.playing.expressions import expression
 
     text = _joined(words)
     named = os.path.exists(text) or bundled(text.partition("/")[0]) or os.path.isdir(text.rpartition("/")[0])
@@ -114,7 +114,7 @@ def run(
 ) -> Any:
     """Play one fight, with every number explained."""
     if find and scenario.endswith(".rules"):
-        from rulewright.api.mirrors import mirror_match
+        from rulewright.api.balancing.mirrors import mirror_match
 
         scenario += f"/{mirror_match(rulewright.ruleset(scenario)).name}"
     loaded = rulewright.scenario(scenario, **changes)
@@ -122,7 +122,7 @@ def run(
         raise misuse("`--find` picks the dice, so it cannot go with `--dice`.")
     fight = loaded.find(find, seed) if find else loaded.run(seed, dice)
     if save is not None:
-        from rulewright.api import saving
+        from rulewright.api.playing import saving
 
         saving.save(loaded, fight, save)
         click.echo(f"Saved. `rulewright test {save}` replays it.", err=True)

@@ -41,7 +41,7 @@ def serve(path: str | None, port: int) -> None:
         raise click.ClickException(
             'The workbench needs the `web` extra. In Rulewright\'s folder, run: pip install ".[web]"'
         )
-    from rulewright.api.files import shown
+    from rulewright.api.loading.files import shown
     from rulewright.workbench import server
     from rulewright.workbench.projects import Folder
     from rulewright.workbench.workspace import Workspace

@@ -32,7 +32,7 @@ def try_(maneuver: tuple[str, ...], **arguments: Any) -> Any:
     One side uses it whenever it is legal. Write `try Riposte --with riposte.rules`, or
     `try stripped-gears/Trip` for a bundled one.
     """
-    from rulewright.api.trials import trial
+    from rulewright.api.balancing.trials import trial
 
     with progress_line() as progress:
         return trial(" ".join(maneuver), progress=progress, **arguments)

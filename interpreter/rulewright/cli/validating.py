@@ -22,7 +22,7 @@ class _Formatted(NamedTuple):
 
 
 def _write(path: Path, text: str) -> None:
-    from rulewright.api import files
+    from rulewright.api.loading import files
 
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -37,7 +37,7 @@ def _reporting(command: Command) -> Command:
     @answering
     @functools.wraps(command)
     def formatted(format: str, output: Path | None, **arguments: Any) -> Any:
-        from rulewright.api.reports import report
+        from rulewright.api.validation.reports import report
 
         # Writing replaces the file, which a device or a pipe must not be.
         if output and output.exists() and not output.is_file():

@@ -6,12 +6,12 @@ from collections import OrderedDict
 from collections.abc import Hashable
 from pathlib import Path
 
-from rulewright.api import folders
-from rulewright.api.defaults import SECONDS_EACH, SEED
-from rulewright.api.results import Odds
-from rulewright.api.rulesets import Ruleset
-from rulewright.api.scenarios import Scenario
-from rulewright.api.simulation import Progress
+from rulewright.api.balancing.defaults import SECONDS_EACH, SEED
+from rulewright.api.loading import folders
+from rulewright.api.loading.rulesets import Ruleset
+from rulewright.api.playing.scenarios import Scenario
+from rulewright.api.playing.simulation import Progress
+from rulewright.api.telling.results import Odds
 from rulewright.diagnostics import Report, RulesError, misuse
 from rulewright.syntax.schema import read_checked
 from rulewright.workbench.workspace import Snapshot

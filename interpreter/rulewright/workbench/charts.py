@@ -8,11 +8,11 @@ from typing import Any
 
 from nicegui import ui
 
-from rulewright.api.estimates import Figure, chances_of
-from rulewright.api.results import Odds
-from rulewright.api.sweeps import Sweep
-from rulewright.api.trace import as_words
-from rulewright.api.verdicts import Tried
+from rulewright.api.balancing.estimates import Figure, chances_of
+from rulewright.api.balancing.sweeps import Sweep
+from rulewright.api.balancing.verdicts import Tried
+from rulewright.api.telling.results import Odds
+from rulewright.api.telling.trace import as_words
 
 Options = dict[str, Any]
 ACCENT, _SAVED, _WARM, _RULED = "#2f5fd0", "#b9c1cf", "#e0793a", "#eceff4"

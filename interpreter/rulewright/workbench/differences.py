@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.api.rulesets import Ruleset
-from rulewright.api.showing import text_of
+from rulewright.api.authoring.showing import text_of
+from rulewright.api.loading.rulesets import Ruleset
 from rulewright.diagnostics import error
 from rulewright.program.model import slug
 from rulewright.syntax.data import Mapping

@@ -10,12 +10,12 @@ from typing import TypeVar
 
 from nicegui import ui
 
-from rulewright.api.scenarios import Scenario
-from rulewright.api.simulation import Progress
-from rulewright.api.sweeping import sweep
-from rulewright.api.sweeps import Sweep
-from rulewright.api.trials import FIGHTS_EACH, trial
-from rulewright.api.verdicts import Tried
+from rulewright.api.balancing.sweeping import sweep
+from rulewright.api.balancing.sweeps import Sweep
+from rulewright.api.balancing.trials import FIGHTS_EACH, trial
+from rulewright.api.balancing.verdicts import Tried
+from rulewright.api.playing.scenarios import Scenario
+from rulewright.api.playing.simulation import Progress
 from rulewright.diagnostics import Place, RulesError
 from rulewright.program.model import slug
 from rulewright.workbench.charts import chart, heat_map, ranking_chart, title_of

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from nicegui import background_tasks, ui
 
-from rulewright.api.simulation import Progress
+from rulewright.api.playing.simulation import Progress
 
 _Result = TypeVar("_Result")
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from nicegui import ui
 
-from rulewright.api.rulesets import Ruleset
-from rulewright.api.scaffolding import maneuver_label
-from rulewright.api.templates import maneuver_text
+from rulewright.api.authoring.scaffolding import maneuver_label
+from rulewright.api.authoring.templates import maneuver_text
+from rulewright.api.loading.rulesets import Ruleset
 from rulewright.diagnostics import RulesError
 from rulewright.workbench.widgets import FIELD, box, button, picker
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from nicegui import ui
 
-from rulewright.api.estimates import Figure, figures_of
-from rulewright.api.results import Odds
-from rulewright.api.scenarios import Scenario
+from rulewright.api.balancing.estimates import Figure, figures_of
+from rulewright.api.playing.scenarios import Scenario
+from rulewright.api.telling.results import Odds
 from rulewright.workbench.charts import chart, odds_chart, title_of
 from rulewright.workbench.widgets import box
 

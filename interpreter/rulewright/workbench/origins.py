@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from rulewright.api.trace import Step
+from rulewright.api.telling.trace import Step
 from rulewright.checker.game import Game
 from rulewright.diagnostics import Place
 from rulewright.program.model import slug

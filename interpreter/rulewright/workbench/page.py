@@ -10,9 +10,9 @@ from pathlib import Path
 
 from nicegui import ui
 
-from rulewright.api import files
-from rulewright.api.checking import counted
-from rulewright.api.scenarios import Scenario
+from rulewright.api.loading import files
+from rulewright.api.playing.scenarios import Scenario
+from rulewright.api.validation.checking import counted
 from rulewright.diagnostics import Diagnostic, Place, Report, RulesError
 from rulewright.workbench.analysis import Forecast, Forecasts
 from rulewright.workbench.charts import ACCENT

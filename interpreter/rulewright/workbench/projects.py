@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulewright import resources
-from rulewright.api import files, folders
+from rulewright.api.loading import files, folders
 from rulewright.diagnostics import Report, Source, error, misuse
 
 # Deep enough for games/mine/homebrew/extra, without crawling a whole home folder.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nicegui import ui
 
-from rulewright.api.scenarios import Scenario
+from rulewright.api.playing.scenarios import Scenario
 from rulewright.diagnostics import RulesError, Source, misuse
 from rulewright.program.model import Kind, slug
 from rulewright.workbench.projects import Project, path_of

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from rulewright.api.rulesets import Ruleset
+from rulewright.api.loading.rulesets import Ruleset
 from rulewright.checker.tiers import flattened
 from rulewright.diagnostics import NOWHERE, Report, Source, misuse
 from rulewright.program.model import Kind, plural, slug

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from nicegui import ui
 
-from rulewright.api.scenarios import Scenario
+from rulewright.api.playing.scenarios import Scenario
 from rulewright.workbench.stats import OPTIONS, POLICIES, Stat, stats_of
 from rulewright.workbench.widgets import box, control, picker
 

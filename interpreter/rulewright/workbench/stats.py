@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulewright.api.scenarios import Scenario
-from rulewright.api.trace import as_words
+from rulewright.api.playing.scenarios import Scenario
+from rulewright.api.telling.trace import as_words
 from rulewright.program.model import Field, Kind, Value
 
 _SETTABLE = ("number", "fraction", "flag", "thing", "list", "dice")

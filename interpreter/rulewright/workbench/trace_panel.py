@@ -8,10 +8,10 @@ from typing import Any
 
 from nicegui import ui
 
-from rulewright.api.results import Fight
-from rulewright.api.running import Stopped
-from rulewright.api.scenarios import Scenario
-from rulewright.api.trace import Step, as_words
+from rulewright.api.playing.running import Stopped
+from rulewright.api.playing.scenarios import Scenario
+from rulewright.api.telling.results import Fight
+from rulewright.api.telling.trace import Step, as_words
 from rulewright.diagnostics import Place
 from rulewright.workbench.jobs import QUICK, Job, worked_out
 from rulewright.workbench.origins import Origins

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from rulewright.api import files, folders
-from rulewright.api.folders import Texts
-from rulewright.api.rulesets import Ruleset
+from rulewright.api.loading import files, folders
+from rulewright.api.loading.folders import Texts
+from rulewright.api.loading.rulesets import Ruleset
 from rulewright.diagnostics import Report, RulesError, Source, misuse
 from rulewright.workbench.differences import differences
 from rulewright.workbench.encoding import encoded_like

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from rulewright.api import rulesets
 from rulewright.api.book.contents import sections_of
 from rulewright.api.book.document import Book
 from rulewright.api.book.parts import Front
-from rulewright.api.folders import PathLike
-from rulewright.api.rulesets import Ruleset
+from rulewright.api.loading import rulesets
+from rulewright.api.loading.folders import PathLike
+from rulewright.api.loading.rulesets import Ruleset
 
 
 def book(ruleset: Ruleset | PathLike, homebrew: PathLike | Iterable[PathLike] | None = None) -> Book:

@@ -8,7 +8,7 @@ from typing import Any
 
 from rulewright.api.book.parts import Row, Table
 from rulewright.api.book.sentences import tier_name
-from rulewright.api.running import Runnable
+from rulewright.api.playing.running import Runnable
 from rulewright.checker.declarations import Layer
 from rulewright.checker.game import Game, Maneuver
 from rulewright.checker.rules import check_rules

@@ -8,8 +8,8 @@ from rulewright.api.book.formulas import Formulas, capitalised, listed, title_of
 from rulewright.api.book.origins import Origins
 from rulewright.api.book.parts import Card, Line, Row, Section, Table
 from rulewright.api.book.sentences import Sentences, sentence
-from rulewright.api.rulesets import Ruleset
-from rulewright.api.sums import spaced
+from rulewright.api.loading.rulesets import Ruleset
+from rulewright.api.telling.sums import spaced
 from rulewright.checker.game import Maneuver, Routine
 from rulewright.checker.kinds import description_of
 from rulewright.checker.tiers import flattened

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from rulewright.api import files
 from rulewright.api.book.html import as_html
 from rulewright.api.book.markdown import as_markdown
 from rulewright.api.book.parts import Front, Section
-from rulewright.api.folders import PathLike
-from rulewright.api.results import Printable
+from rulewright.api.loading import files
+from rulewright.api.loading.folders import PathLike
+from rulewright.api.telling.results import Printable
 from rulewright.diagnostics import misuse
 
 _FORMATS = {".html": as_html, ".htm": as_html, ".md": as_markdown, ".markdown": as_markdown}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 
-from rulewright.api.sums import spaced
+from rulewright.api.telling.sums import spaced
 from rulewright.checker.book_entry import GAP, check_phrase
 from rulewright.checker.game import Game, Parameter
 from rulewright.program.model import FLAG, plural

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.api.rulesets import Ruleset
+from rulewright.api.loading.rulesets import Ruleset
 from rulewright.checker.declarations import Declaration
 from rulewright.checker.tables import _like
 from rulewright.diagnostics import Place, Report

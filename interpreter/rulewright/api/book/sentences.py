@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from rulewright.api.book.formulas import Formulas, capitalised
 from rulewright.api.book.parts import Line
-from rulewright.api.sums import spaced
+from rulewright.api.telling.sums import spaced
 from rulewright.checker.tiers import OPEN, _expanded, flattened, span_of
 from rulewright.syntax.tree import Node, Word
 

@@ -8,8 +8,8 @@ from rulewright.api.book.formulas import Formulas, title_of
 from rulewright.api.book.origins import Origins
 from rulewright.api.book.parts import Card, Row, Table
 from rulewright.api.book.sentences import span_in_words
-from rulewright.api.stored import cell_in_words
-from rulewright.api.sums import spaced
+from rulewright.api.telling.stored import cell_in_words
+from rulewright.api.telling.sums import spaced
 from rulewright.checker.declarations import Declaration
 from rulewright.checker.game import Game
 from rulewright.checker.kinds import description_of

@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from rulewright.api.hand_play.questions import Answer, Choice, Question, Roll
-from rulewright.api.results import Fight
-from rulewright.api.running import Runnable, Stopped
-from rulewright.api.sums import spaced
+from rulewright.api.playing.running import Runnable, Stopped
+from rulewright.api.telling.results import Fight
+from rulewright.api.telling.sums import spaced
 from rulewright.diagnostics import NOWHERE, Place, RulesError, misuse
 from rulewright.dice.notation import Dice
 from rulewright.evaluator.access import Getter, Step

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from rulewright.api.running import forced_dice
-from rulewright.api.trace import as_words
+from rulewright.api.playing.running import forced_dice
+from rulewright.api.telling.trace import as_words
 from rulewright.diagnostics import Place, Source, misuse, suggest
 from rulewright.dice.notation import Dice
 from rulewright.evaluator.tracing import Forced

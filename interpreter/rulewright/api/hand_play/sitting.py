@@ -8,18 +8,19 @@ from pathlib import Path
 
 import yaml
 
-from rulewright.api import files, saving
 from rulewright.api.book.origins import Origins
 from rulewright.api.book.tables import row_description
-from rulewright.api.folders import PathLike
 from rulewright.api.hand_play.asking import HERE, Asking, Position
 from rulewright.api.hand_play.questions import Answer, Choice, Question
 from rulewright.api.hand_play.secrecy import Secrets
 from rulewright.api.hand_play.unfolding import told
-from rulewright.api.scenarios import Scenario
-from rulewright.api.stored import cell_in_words
-from rulewright.api.sums import spaced
-from rulewright.api.trace import as_words
+from rulewright.api.loading import files
+from rulewright.api.loading.folders import PathLike
+from rulewright.api.playing import saving
+from rulewright.api.playing.scenarios import Scenario
+from rulewright.api.telling.stored import cell_in_words
+from rulewright.api.telling.sums import spaced
+from rulewright.api.telling.trace import as_words
 from rulewright.diagnostics import RulesError, misuse, suggest
 from rulewright.evaluator.tracing import Event
 from rulewright.program.model import Kind, slug

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 
 from rulewright.api.hand_play.asking import HERE
-from rulewright.api.trace import Step
+from rulewright.api.telling.trace import Step
 from rulewright.diagnostics import printable
 
 

@@ -1,0 +1,1 @@
+"""`try`, `compare` and `sweep`."""

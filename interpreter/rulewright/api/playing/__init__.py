@@ -1,0 +1,1 @@
+"""Sets up scenarios and plays them: traced, simulated or exact."""
