@@ -19,6 +19,8 @@ CALLS = 100_000
 PHRASES = 200_000
 # Of each severity, in one file. More would not be read, and each suggestion takes a search.
 DIAGNOSTICS = 100
+# Past this, the rest is more likely some other kind of file than more slips.
+SYNTAX_ERRORS = 50
 # Rules that set each other off are compiled once for each order in which they can do so.
 CHAINED_RULES = 2_000
 

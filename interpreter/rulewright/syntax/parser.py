@@ -23,8 +23,6 @@ _DECLARATION_START = re.compile(r"^[^\s#)\]}]", re.MULTILINE)
 _DECLARATION = re.compile(r'\w+ +("|\w+ *[(:=])')
 _LINE_AND_BLOCK = re.compile(r"([ \t]+)\S.+(\n\s*?^\1([ \t]|else\b|#).*)*", re.MULTILINE)
 _AFTER_A_NAME = {"=", "+=", "-=", ".", "["}
-# Past this, the rest is more likely some other kind of file than more slips.
-_MOST_SYNTAX_ERRORS = 50
 _LONGEST_RETRIED = 5_000
 
 
@@ -79,14 +77,14 @@ def _declarations(source: Source, report: Report) -> list[Node]:
                     report.add(diagnostic)
             declarations.append(Node("broken", [], place))
             broken += 1
-            if broken == _MOST_SYNTAX_ERRORS:
+            if broken == limits.SYNTAX_ERRORS:
                 return [*declarations, Node("broken", [], Place(source, end, len(text)))]
     return declarations
 
 
 def _slips_in(text: str, place: Place, slip: Diagnostic) -> Iterator[Diagnostic]:
     """The first slip, and those found by blanking each faulty line, with its block, and parsing again."""
-    for _ in range(_MOST_SYNTAX_ERRORS if len(text) < _LONGEST_RETRIED else 1):
+    for _ in range(limits.SYNTAX_ERRORS if len(text) < _LONGEST_RETRIED else 1):
         yield slip
         start = text.rfind("\n", 0, slip.place.start - place.start) + 1
         faulty = _LINE_AND_BLOCK.match(text, start)
