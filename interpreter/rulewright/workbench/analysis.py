@@ -18,8 +18,8 @@ from rulewright.workbench.workspace import Snapshot
 
 _FIRST_FIGHTS = 2_000
 _LAST_FIGHTS = 50_000
-# Work can only be cancelled between blocks.
-_BLOCK = 5_000
+# Work can only be cancelled between blocks, but a smaller one takes hardly less time.
+_BLOCK = 25_000
 _REMEMBERED = 6
 
 

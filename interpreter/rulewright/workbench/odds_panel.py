@@ -76,6 +76,7 @@ class OddsPanel:
                     change = new.value - old.value
                     # A difference inside the sampling error is not coloured as news.
                     is_clear = abs(change) > (new.margin**2 + old.margin**2) ** 0.5 + 1e-9
-                    text = f"{change:+.2f}" if figure.is_mean else f"{100 * change:+.1f} points"
-                    ui.label(text).classes("shift moved" if is_clear else "shift")
+                    shown = round(change, 2) if figure.is_mean else round(100 * change, 1)
+                    text = f"{shown + 0:+.2f}" if figure.is_mean else f"{shown + 0:+.1f} points"
+                    ui.label(text).classes("shift moved" if is_clear and shown else "shift")
             chart(*odds_chart(name, now, saved, sides))
