@@ -52,6 +52,12 @@ kind fight:
     sweeps: number = 0
 rule "Count" after "Leg Sweep": fight.sweeps += 1
 """
+AMBUSH = """
+extends stripped-gears
+rule "Ambush" before round:
+    for each fighter where fighter.position > 0:
+        strike(first(other in fighters), fighter, width: 6, height: 10)
+"""
 ODD_WEAPONS = """
 extends stripped-gears
 weapon "Sledge":
@@ -88,6 +94,13 @@ def test_disfiguring_strike_takes_killing_damage_and_not_an_edge(tmp_path, weapo
     armed = scenario("exchange", overrides={"blue.weapon": weapon}, homebrew=homebrew(tmp_path, ODD_WEAPONS))
     # Blue's policy opens with a Disfiguring Strike whenever she may.
     assert ("blue chooses maneuver: Disfiguring Strike" in str(armed.run(1))) == allowed
+
+
+def test_homebrew_that_strikes_outside_a_move_uses_her_weapon_and_can_knock_out(tmp_path):
+    trace = str(scenario("exchange", homebrew=homebrew(tmp_path, AMBUSH)).run(1))
+    # A blade does width + 1 killing, less 1 for armor, and 1 shock.
+    assert "blue takes 6K 1S: Head [XXXX]" in trace
+    assert "blue is knocked out" in trace
 
 
 def end_state(fight):
