@@ -205,6 +205,19 @@ def test_a_tier_of_a_bundled_maneuver_is_found_and_saved():
     assert (report["passed"], report["failed"]) == (1, 0)
 
 
+def test_a_maneuver_that_is_chosen_but_never_performed_is_found():
+    brew(f'{CANNON}rule "Jam" before maneuver when maneuver is "Cannon": cancel\n')
+    text = said("run throw/mirror --with brew.rules --find Cannon --seed 1")
+    assert "red chooses maneuver: Cannon   <== found" in text
+
+
+def test_a_condition_is_found_by_way_of_the_new_maneuver_that_gives_it():
+    brew('condition sore:\n    modifier to score: -1\nmaneuver "Pinch":\n    target becomes sore\n')
+    text = said("run throw/mirror --with brew.rules --find sore --seed 1")
+    assert "blue is sore   <== found" in text
+    assert "No policy picked Pinch, so red was made to." in text
+
+
 def test_a_search_for_what_cannot_happen_fails_and_saves_nothing():
     brew('rule "Never" after "Jab" when actor.score > 6:\n    say "Seven."\n')
     done = typed("run throw/mirror --with brew.rules --find Never --save found.yaml", status=1)

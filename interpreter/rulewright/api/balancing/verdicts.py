@@ -168,6 +168,8 @@ class Tried(Printable):
         subject, used = self.subject, [each for each in self.ranking if each.uses]
         lines = [f"{subject.name} {_MEANINGS[self.verdict]}.", ""]
         lines += self._figures() if subject.uses else self._why_unused()
+        if self.verdict == "weak":
+            lines += ["", "If it is meant for the right moment, say when in a policy, and `compare` that."]
         width = max((len(each.name) for each in used), default=0)
         lines += ["", "Ranking, each used whenever it is legal:"]
         for place, each in enumerate(used, 1):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -47,6 +48,8 @@ class Expression(Runnable):
                 )
             ) from None
         self.reading = _in_words(formula, die)
+        if formula.form == "dice" and (counted := re.fullmatch(r"(\d*[dD]\d+)([<>]=?\d+)", formula.text)):
+            self.reading += f". To test their total instead, write ({counted[1]}){counted[2]}"
 
     def __reduce__(self) -> tuple[object, ...]:
         return Expression, self._recipe

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -11,6 +12,7 @@ from rulewright.api.playing.running import Runnable
 from rulewright.api.playing.scenarios import Scenario
 from rulewright.api.telling.results import Fight
 from rulewright.api.telling.trace import Step
+from rulewright.checker.game import Game
 from rulewright.diagnostics import NOWHERE, error, misuse, suggest
 from rulewright.dice.notation import Dice
 from rulewright.dice.throw import throw
@@ -20,11 +22,14 @@ from rulewright.evaluator.sampling import Sampler
 from rulewright.evaluator.worlds import Worlds
 from rulewright.optimiser.watch import watched
 from rulewright.program import code
-from rulewright.program.code import Expr, Variable, op
+from rulewright.program.code import Expr, State, Variable, op
 from rulewright.program.model import number, slug
 
 # Most searches end in a first, small batch.
 _FIRST_BATCH = 2_000
+_MOST_URGED = 5
+# Results of the search's own, named as no rule can name one.
+_HAPPENS, _CHOSEN = "it happens", "it is chosen"
 _FINDABLE = ("maneuver", "rule", "tier", "modifier", "condition", "action")
 
 
@@ -123,56 +128,64 @@ def _mark(fight: Fight, notes: list[code.Note], name: str, outer: list[str]) -> 
     visit(fight.trace, set())
 
 
+def _urgings(game: Game, name: str) -> list[tuple[str, State]]:
+    """What to make the first side pick: the thing itself or, failing that, whatever homebrew adds."""
+    rows = [(kind, label) for kind in game.trials for label in kind.labels]
+    named = [(kind, label) for kind, label in rows if slug(label) == name]
+    added = [(kind, label) for kind, label in rows if game.declarations.is_added(kind.name, label)]
+    return [
+        (label, {game.trials[kind][0].cell((0,)): kind.rows[slug(label)] + 1})
+        for kind, label in named or added[:_MOST_URGED]
+    ]
+
+
 def find(scenario: Scenario, wanted: str, seed: int | None = None, fights: int = 100_000) -> Fight:
     """A fight with that maneuver, rule, tier, modifier, condition or action in it. `Trip/Master` is one
-    maneuver's tier. If no policy picks the maneuver, the first side is made to."""
+    maneuver's tier. If no policy leads to it, the first side is made to pick a maneuver that may."""
     *outer, name = map(slug, wanted.split("/"))
-    seen = Variable("seen", local=False)
+    seen = {sign: Variable(sign, local=False) for sign in (_HAPPENS, _CHOSEN)}
     labels: dict[str, None] = {}
-    matches: list[code.Note] = []
+    matches: dict[str, list[code.Note]] = defaultdict(list)
 
     def watch(note: code.Note, around: tuple[code.Note, ...]) -> Iterator[tuple[Variable, Expr]]:
         picked = note.values.get("value") if note.kind == "choice" else None
-        rows = (
-            picked.type.kind.labels
-            if picked and picked.type.kind and picked.type.kind.name != "maneuver"
-            else []
-        )
-        labels.update(dict.fromkeys(rows))
-        if picked and picked.type.kind and rows and name in picked.type.kind.rows and not outer:
-            matches.append(note)
-            yield seen, op("==", picked.expr, picked.type.kind.rows[name])
+        if picked and picked.type.kind:
+            labels.update(dict.fromkeys(picked.type.kind.labels))
+            if name in picked.type.kind.rows and not outer:
+                matches[_CHOSEN].append(note)
+                yield seen[_CHOSEN], op("==", picked.expr, picked.type.kind.rows[name])
         elif note.kind in _FINDABLE:
             homes = [each.label for each in around if each.kind in ("maneuver", "rule", "action")]
             labels.update(dict.fromkeys([note.label, *(f"{home}/{note.label}" for home in homes[-1:])]))
             if slug(note.label) == name and set(outer) <= set(map(slug, homes)):
-                matches.append(note)
+                matches[_HAPPENS].append(note)
                 yield (
-                    seen,
+                    seen[_HAPPENS],
                     op("!=", note.values["value"].expr, 0) if note.kind in ("condition", "modifier") else 1,
                 )
 
-    program, game = scenario.program, scenario.ruleset.game
+    program = scenario.program
     play = watched(program.play, watch)
     if not matches:
         raise misuse(f"Nothing that can happen here is called `{wanted}`.", suggest(wanted, labels))
-    program = program._replace(setup=[], play=play, results={**program.results, "": number(seen)})
-    row = (outer or [name])[0]
-    urged = {
-        favourites.cell((0,)): kind.rows[row] + 1
-        for kind, (favourites, _) in game.trials.items()
-        if row in kind.rows
+    results = program.results | {sign: number(variable) for sign, variable in seen.items()}
+    program = program._replace(setup=[], play=play, results=results)
+    urgings = _urgings(scenario.ruleset.game, (outer or [name])[0])
+    ways = {
+        label: Runnable(program._replace(state=program.state | state))
+        for label, state in [("", {}), *urgings]
     }
     seed = random.randrange(1_000_000) if seed is None else seed
-    fight = fight_where(Runnable(program), "", seed, _FIRST_BATCH if urged else fights)
-    remark = "."
-    if fight is None and urged:
-        fight = fight_where(Runnable(program._replace(state=program.state | urged)), "", seed, fights)
-        remark = f". No policy picked it, so {scenario.sides[0]} was made to."
-    if fight is None:
-        hint = "Try other stats or policies. `rulewright try` says why a maneuver or a reaction goes unused."
-        raise error("not-found", f"`{wanted}` did not come up in {fights:,} fights.", NOWHERE, hint)
-    del fight.results[""]
-    _mark(fight, matches, name, outer)
-    fight.remark = f"Found {wanted}{remark}"
-    return fight
+    # A maneuver that does its work as it is declared is never performed, so being chosen must do.
+    signs = [sign for sign in seen if sign in matches]
+    quick = [(sign, urged, min(fights, _FIRST_BATCH)) for sign in signs for urged in ways]
+    for sign, urged, most in [*quick, *((signs[0], urged, fights // len(ways)) for urged in reversed(ways))]:
+        if fight := fight_where(ways[urged], sign, seed, most):
+            fight.results = {key: value for key, value in fight.results.items() if key not in seen}
+            _mark(fight, matches[sign], name, outer)
+            what = "it" if slug(urged) in (*outer, name) else urged
+            made = f" No policy picked {what}, so {scenario.sides[0]} was made to."
+            fight.remark = f"Found {wanted}.{made if urged else ''}"
+            return fight
+    hint = "Try other stats or policies. `rulewright try` says why a maneuver or a reaction goes unused."
+    raise error("not-found", f"`{wanted}` did not come up in {fights:,} fights.", NOWHERE, hint)
