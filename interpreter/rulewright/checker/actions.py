@@ -69,18 +69,18 @@ def compiled_perform(game: Game, only: int | None, chain: frozenset[Node], calle
     def perform(cx: Context, maneuver: Maneuver) -> None:
         label = maneuver.label
         given = _given(cx, game.signature, label.place)
+
+        def flag_holders(taking_part: int) -> None:
+            for name, flags in maneuver.flags.items():
+                with cx.when(code.op("!=", given[name].expr, code.NONE) if given[name].type.optional else 1):
+                    cx.set(code.Load(flags, given[name].parts), taking_part)
+
         with cx.note("maneuver", label, label.place) as note, cx.setting(role="maneuver"):
             note.values = given
-            flags = (
-                [code.Load(maneuver.performing, next(iter(given.values())).parts)]
-                if maneuver.performing
-                else []
-            )
-            for each in flags:
-                cx.set(each, 1)
+            maneuver.performances.append((note.body, cx.compiled.arguments[1:]))
+            flag_holders(1)
             hooked(cx, maneuver_event(label), parameters, lambda _: body_result(cx, maneuver.body, label))
-            for each in flags:
-                cx.set(each, 0)
+            flag_holders(0)
 
     def write(cx: Context) -> None:
         def dispatch(_: code.Block) -> None:

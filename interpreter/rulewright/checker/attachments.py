@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulewright.checker.choices import ANYTHING
 from rulewright.checker.declarations import Declaration
-from rulewright.checker.game import Game, Maneuver, Part
+from rulewright.checker.game import Game, Maneuver, Parameter, Part
 from rulewright.checker.homes import is_told_of
 from rulewright.checker.hooks import ANY_MANEUVER, clauses, maneuver_event
 from rulewright.checker.tables import inherited
@@ -37,10 +37,10 @@ def attach_parts(game: Game) -> None:
     for part in parts:
         with game.report:
             if part.node.form == "modifier":
-                game.modifiers.setdefault(_modified(game, part.node), []).append(part)
+                target, table = _modified(game, part), game.modifiers
             else:
-                game.hooks.setdefault(_event(game, part.node.parts[1]), []).append(part)
-    _flag_performers(game)
+                target, table = _event(game, part.node.parts[1]), game.hooks
+            table.setdefault(target, []).append(_with_holder(game, target, part))
     # No file name and no position in a file decides an order.
     for modifiers in game.modifiers.values():
         modifiers.sort(key=lambda part: slug(part.label))
@@ -49,27 +49,39 @@ def attach_parts(game: Game) -> None:
     game.stackings = {each.name: each.node for each in game.declarations.of("stacking")}
 
 
-def _flag_performers(game: Game) -> None:
-    actor = game.signature[0].type.kind
-    for name, parts in (*game.modifiers.items(), *game.hooks.items()):
-        routine = game.values.get(name) or game.actions.get(name)
-        told = is_told_of(routine.parameters, game.kinds["maneuver"]) if routine else False
-        for home in (part.home for part in parts if not told and name != ANY_MANEUVER and name[0] != '"'):
-            if isinstance(home, Maneuver) and actor:
-                home.performing = home.performing or Variable(
-                    f"performing {home.label}", actor.shape, local=False
-                )
+def _named_holder(game: Game, part: Part) -> Parameter | None:
+    """The `target` of `modifier to defence of target`, inside a maneuver."""
+    owner = part.node.parts[2] if part.node.form == "modifier" and isinstance(part.home, Maneuver) else None
+    return next((each for each in game.signature if each.name == owner and each.type.form == "thing"), None)
+
+
+def _with_holder(game: Game, name: str, part: Part) -> Part:
+    """A maneuver's part that is told of no maneuver goes by a flag on one of those who take part."""
+    if not isinstance(part.home, Maneuver) or name == ANY_MANEUVER or name[0] == '"':
+        return part
+    actor, routine = game.signature[0], game.values.get(name) or game.actions.get(name)
+    holder = _named_holder(game, part) or actor
+    if holder is actor and routine and is_told_of(routine.parameters, game.kinds["maneuver"]):
+        return part
+    assert holder.type.kind
+    flags = Variable(f"{holder.name} of {part.home.label}", holder.type.kind.shape, local=False)
+    part.home.flags.setdefault(holder.name, flags)
+    return part._replace(holder=holder)
 
 
 def _priority(hook: Node) -> float:
     return sum(float(each.parts[0].text.replace(" ", "")) for each in clauses(hook, "priority"))
 
 
-def _modified(game: Game, modifier: Node) -> str:
-    name, owner = modifier.parts[1:3]
-    kinds = [game.kind(owner)] if owner else list(game.kinds.values())
+def _modified(game: Game, modifier: Part) -> str:
+    name, owner = modifier.node.parts[1:3]
+    holder = _named_holder(game, modifier)
+    if holder and holder.type.kind:
+        kinds = [holder.type.kind]
+    else:
+        kinds = [game.kind(owner)] if owner else list(game.kinds.values())
     value = game.values.get(name)
-    if value and (not owner or (value.parameters and value.parameters[0].type.kind is kinds[0])):
+    if value and (holder or not owner or (value.parameters and value.parameters[0].type.kind is kinds[0])):
         return str(name)
     fields = [kind.fields[name] for kind in kinds if name in kind.fields]
     if not fields:
@@ -108,6 +120,7 @@ def declare_policies(game: Game) -> None:
         answers = dict(parent or {})
         for node in (declaration.node, *declaration.changes):
             own: dict[str, Word] = {}
+            behind = dict(answers)
             for answer in (each for each in node.parts[2:] if each.form == "answer"):
                 name, *preferences = answer.parts
                 with game.report:
@@ -119,10 +132,7 @@ def declare_policies(game: Game) -> None:
                             "List all of its preferences under one `choose`.",
                             own[slug(name)].place,
                         )
-                # A change goes in front of the preferences that it changes.
-                answers[slug(name)] = preferences + (
-                    answers.get(slug(name), []) if node is not declaration.node else []
-                )
+                answers[slug(name)] = preferences + behind.get(slug(name), behind.get(ANYTHING, []))
         return answers
 
     at_random = Node("preference", [Word.at("at random", NOWHERE), None, None], NOWHERE)

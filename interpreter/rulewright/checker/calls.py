@@ -22,24 +22,15 @@ _OTHER_SPELLINGS = {
     "round": "round_nearest",
     "len": "count",
     "mean": "average",
+    "reroll": "dice - unwanted + pool((unwanted.size)d6)",
+    "draw": "random(card in deck)",
+    "shuffle": "random(card in deck)",
 }
 
 
-def _callee(node: Node) -> tuple[Word, list[Node]] | None:
-    """`victim.hurt(2)` is another way to write `hurt(victim, 2)`."""
-    if node.form == "method":
-        subject, name, arguments = node.parts
-        return name, [Node("argument", [None, subject], subject.place), *argument_nodes(arguments)]
-    if node.form == "call":
-        return node.parts[0], argument_nodes(node.parts[1])
-    return None
-
-
-@handles(EXPRESSIONS, "call", "method")
+@handles(EXPRESSIONS, "call")
 def _call(cx: Context, node: Node, _: Type | None) -> Value:
-    callee, game = _callee(node), cx.game
-    assert callee
-    name, arguments = callee
+    name, arguments, game = node.parts[0], argument_nodes(node.parts[1]), cx.game
     if name in game.values:
         return narrowed(
             cx, node, term(cx, node, name, lambda: value_called(cx, game.values[name], name, arguments))
@@ -76,7 +67,7 @@ def _call(cx: Context, node: Node, _: Type | None) -> Value:
 
 
 def _action_call(cx: Context, node: Node) -> tuple[Word, list[Node]] | None:
-    callee = _callee(node)
+    callee = (node.parts[0], argument_nodes(node.parts[1])) if node.form == "call" else None
     if node.form == "name" and node.parts[0] not in cx.names:
         callee = node.parts[0], []
     return callee if callee and (callee[0] in cx.game.actions or callee[0] in BUILT_IN_ACTIONS) else None

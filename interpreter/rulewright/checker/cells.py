@@ -86,8 +86,15 @@ class Cells:
         if type.form in ("list", "pool"):
             counts = [0] * (len(self.rows(type.kind)) if type.kind else len(type.faces))
             for item in self._items(data):
-                if type.kind:
-                    counts[self._scalar(thing(type.kind), item)[0]] = 1
+                if type.kind and self._means_all(type.kind, item):
+                    counts = [1] * len(counts)
+                elif type.kind:
+                    slot = self._scalar(thing(type.kind), item)[0]
+                    if counts[slot]:
+                        message = f"`{item.place.text}` is listed twice, but a list holds it only once."
+                        hint = f"To have several, declare `{field.name}: number per {type.kind.name}`."
+                        raise error("duplicate", message, item.place, hint)
+                    counts[slot] = 1
                 elif (face := self._scalar(Type("number"), item)[0]) in type.faces:
                     counts[face - type.faces.start] += 1
                 else:
@@ -101,6 +108,10 @@ class Cells:
         self.state.update(
             {variable.cell(at): part for variable, part in zip(field.variables, numbers, strict=True)}
         )
+
+    def _means_all(self, kind: Kind, item: Any) -> bool:
+        name = item.text if isinstance(item, Node) else item
+        return name == plural(kind.name) and name not in self.rows(kind)
 
     @staticmethod
     def _items(data: Any) -> list[Any]:

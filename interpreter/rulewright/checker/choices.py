@@ -49,7 +49,11 @@ def chosen(
     with cx.note("choice", name, place, who=chooser) as note, cx.scope(chooser=chooser):
         pick = new_pick(cx, options.type, name, place)
         ask = code.Ask(slug(name), chooser, [], cx.variable("answer", None), place)
-        with cx.branch(ask.options), members(cx, options, place) as member:
+        with (
+            cx.never_rolling("The options of a choice cannot roll dice.", place, "Roll on the line before."),
+            cx.branch(ask.options),
+            members(cx, options, place) as member,
+        ):
             cx.tell("option", name, place, value=member.item)
         cx.emit(ask)
         with cx.when(op("!=", ask.answer, NONE)):

@@ -30,6 +30,8 @@ def _tick_point(game: Game, duration: Node) -> tuple[str, str]:
     spellings = {spelling: name for name in game.actions for spelling in (plural(name), name)}
     if action not in spellings:
         message = f"A duration ends with an action, and none is called `{action}`."
+        if action in ("fight", "battle", "combat", "game"):
+            raise game.unknown(action, message, [], hint="For the whole fight, leave the duration out.")
         raise game.unknown(action, message, game.actions, "actions")
     return str(edge), spellings[action]
 

@@ -185,6 +185,17 @@ class Context:
         if failed != 0:
             self.emit(code.Check(failed, fault, message, place, hint, values))
 
+    @contextmanager
+    def never_rolling(self, message: str, place: Place, hint: str) -> Iterator[None]:
+        """For what is worked out more than once, or only for a trace."""
+        rolled, self.compiled.rolls = self.compiled.rolls, False
+        try:
+            yield
+        finally:
+            rolled, self.compiled.rolls = self.compiled.rolls, rolled
+        if rolled:
+            raise error("misplaced", message, place, hint)
+
     def changes_state(self, node: Node) -> None:
         if self.role in ("value", "policy"):
             hint = "Move it into an `action`."

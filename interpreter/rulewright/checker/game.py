@@ -51,11 +51,15 @@ class Condition(NamedTuple):
 
 
 class Part(NamedTuple):
-    """A modifier or a hook. One written inside a maneuver or a condition applies only to that `home`."""
+    """A modifier or a hook. One written inside a maneuver or a condition applies only to that `home`.
+
+    With a `holder`, it applies to that parameter of the maneuver, for as long as it is being performed.
+    """
 
     label: str
     node: Node
     home: Maneuver | Condition | None = None
+    holder: Parameter | None = None
 
 
 class Maneuver:
@@ -63,8 +67,12 @@ class Maneuver:
         self.label = label
         self.row = 0
         self.like = ""
-        # Flags its actor while it is performed, if it has parts that could not tell otherwise.
-        self.performing: code.Variable | None = None
+        # By parameter, who has that role while it is performed. Only the holders of its parts are flagged.
+        self.flags: dict[str, code.Variable] = {}
+        # For each test of a flag, the part and whom it asks about.
+        self.flag_tests: dict[code.If, tuple[Part, code.Expr]] = {}
+        # Its compiled bodies, each with the arguments that it reads.
+        self.performances: list[tuple[code.Block, list[Value]]] = []
         self.description = ""
         self.cells: dict[Word, Any] = {}
         # Each is keyed by what a maneuver `like` this one restates to replace it.

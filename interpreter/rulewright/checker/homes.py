@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
+from rulewright.checker.collection import members, of_kind
 from rulewright.checker.conditions import holds
 from rulewright.checker.context import Context
 from rulewright.checker.game import Condition, Maneuver, Parameter, Part
@@ -17,15 +19,16 @@ def at_home(
     cx: Context, name: str, parameters: list[Parameter], parts: list[Part], write: Callable[[Part], None]
 ) -> None:
     """Maneuvers' own parts go first, in one switch, so that hundreds of maneuvers cost no more than one."""
-    switch, told = None, is_told_of(parameters, cx.game.kinds["maneuver"])
+    switch = None
     for part in sorted(parts, key=lambda part: not isinstance(part.home, Maneuver)):
         with cx.game.report, cx.scope():
-            if isinstance(part.home, Maneuver) and part.home.performing and not told:
-                assert cx.game.signature[0].type.kind
-                actor = _subject(cx, name, parameters, cx.game.signature[0].type.kind, part)
-                with cx.when(
-                    op("and", op("!=", actor.expr, NONE), code.Load(part.home.performing, actor.parts))
-                ):
+            if isinstance(part.home, Maneuver) and part.holder and part.holder.type.kind:
+                who = _subject(cx, name, parameters, part.holder.type.kind, part)
+                flagged = code.Load(part.home.flags[part.holder.name], who.parts)
+                test = code.If(op("and", op("!=", who.expr, NONE), flagged), [], [])
+                part.home.flag_tests[test] = part, who.expr
+                cx.emit(test)
+                with cx.branch(test.then):
                     write(part)
             elif isinstance(part.home, Maneuver):
                 if switch is None:
@@ -36,11 +39,26 @@ def at_home(
                 with cx.branch(switch.cases.setdefault(part.home.row, [])):
                     write(part)
             elif isinstance(part.home, Condition):
-                holder = _subject(cx, name, parameters, part.home.field.owner, part)
-                with cx.when(holds(part.home, holder)):
+                with (
+                    _holders(cx, name, parameters, part.home, part) as holder,
+                    cx.when(holds(part.home, holder)),
+                ):
                     write(part)
             else:
                 write(part)
+
+
+@contextmanager
+def _holders(
+    cx: Context, name: str, parameters: list[Parameter], condition: Condition, part: Part
+) -> Iterator[Value]:
+    """A hook on an action that is told of nobody, such as the round, runs for everyone in turn."""
+    kind = condition.field.owner
+    if part.node.form == "modifier" or kind.role == "single" or is_told_of(parameters, kind):
+        yield _subject(cx, name, parameters, kind, part)
+        return
+    with members(cx, of_kind(kind), part.node.place) as member, cx.scope(**{kind.name: member.item}):
+        yield member.item
 
 
 def is_told_of(parameters: list[Parameter], kind: Kind) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import ExitStack
 
 from rulewright.checker import numbers
-from rulewright.checker.assignments import target_of
+from rulewright.checker.assignments import define, target_of
 from rulewright.checker.collection import (
     Collection,
     Index,
@@ -24,7 +24,7 @@ from rulewright.checker.storage import fitted, pinned, whole
 from rulewright.diagnostics import error
 from rulewright.program import code
 from rulewright.program.code import Expr, Load, Variable, op
-from rulewright.program.model import NUMBER, Value
+from rulewright.program.model import NUMBER, Value, number
 from rulewright.syntax.tree import Node
 
 
@@ -72,7 +72,10 @@ def _in_order(cx: Context, node: Node, collection: Collection) -> None:
     waiting = collection._replace(filters=(lambda _, at: op("not", Load(visited, at)), *collection.filters))
     with cx.each(collection.sizes, node.place), cx.when(more):
         pick = new_pick(cx, collection.type, name, node.place)
-        best = pick_best(cx, pick, waiting, name, order, node.place)
+        message = "These dice would be rolled afresh after every visit."
+        hint = "Roll first, into a stat such as `fighter.initiative`, and go in order of that."
+        with cx.never_rolling(message, source.place._replace(end=order.place.end), hint):
+            best = pick_best(cx, pick, waiting, name, order, node.place)
         cx.set(more, pick.found)
         with cx.when(pick.found):
             if not together:
@@ -131,6 +134,8 @@ def _repeat(cx: Context, node: Node) -> None:
         )
     counter = Variable("pass")
     if counting:
+        if counting.form == "name" and counting.text not in cx.names:
+            define(cx, counting.parts[0], number(0), counting)
         target = fitted(target_of(cx, counting).value, NUMBER, counting).expr
         if not isinstance(target, Variable):
             raise error("type", "Count in a stat of the fight, or in a name of your own.", counting.place)

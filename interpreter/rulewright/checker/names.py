@@ -107,6 +107,10 @@ def _meaning(cx: Context, node: Node, want: Type | None) -> Value:
     hint = {"true": "Write `yes`.", "false": "Write `no`."}.get(word.lower(), "")
     if not hint and any(place.text == word and _is_just_above(place, word.place) for place in game.given):
         hint = "A name lasts to the end of its block. Give it a value before the block, or in every branch."
+    if not hint and cx.compiled.procedure.name == "legal":
+        later = (node for each in game.maneuvers for line in each.body for node in line.walk())
+        if any(node.form == "targets" and node.text == word for node in later):
+            hint = "Requirements are tested before a maneuver's effects give any names. Declare a `value`."
     in_reach = f"The names in reach are: {', '.join(cx.names)}." if cx.names else ""
     raise game.unknown(
         word, f"Nothing here is called `{word}`.", [] if hint else known, hint=hint or in_reach
@@ -129,9 +133,8 @@ def value_called(
 
 
 def _takes_first(routine: Routine, type: Type) -> bool:
-    return bool(routine.parameters) and routine.parameters[0].type._replace(optional=False) == type._replace(
-        optional=False
-    )
+    first = routine.parameters[0].type if routine.parameters else None
+    return first is not None and first.kind is type.kind and first._replace(optional=type.optional) == type
 
 
 def _owned(cx: Context, kind: Kind) -> dict[str, Kind]:
@@ -158,7 +161,9 @@ def member_of(cx: Context, owner: Value, name: Word, written: Node, share: str =
     type, kind = owner.type, owner.type.kind if owner.type.form == "thing" else None
     if type.form == "contest" and name in CONTEST_MEMBERS:
         return contest_member(owner, name)
-    if type.optional:
+    if type.form == "contest" and name in ("margin", "difference"):
+        raise cx.game.unknown(name, f"A contest has no `{name}`.", [], hint="Write `won_by`.")
+    if type.optional and type.form != "contest":
         raise maybe_none(written)
     if kind and name in kind.fields:
         return _field(cx, owner, kind.fields[name], name, share)

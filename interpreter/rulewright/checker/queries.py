@@ -5,6 +5,7 @@ from __future__ import annotations
 from rulewright.checker import numbers
 from rulewright.checker.collection import Collection, as_list, members
 from rulewright.checker.context import EXPRESSIONS, FUNCTIONS, Context, handles
+from rulewright.checker.drawing import drawn
 from rulewright.checker.guards import proven
 from rulewright.checker.sources import collection_at, new_pick, pick_best, picked, source_of
 from rulewright.checker.storage import allocate, overwrite, term, truth, whole
@@ -19,11 +20,13 @@ _USAGE = {
     "every": "every(foe in fighters where ...)",
     "first": "first(foe in fighters where ...)",
     "best": "best(foe in fighters where ... by lowest foe.hp)",
+    "random": "random(card in deck where ... weighted by card.chances)",
     "all": "all(foe is downed for each foe in fighters)",
     "sum": "sum(foe.hp for each foe in fighters)",
     "min": "min(foe.hp for each foe in fighters)",
     "max": "max(foe.hp for each foe in fighters)",
 }
+_ENDINGS = (("order", "best"), ("weight", "random"))
 
 
 def counted(cx: Context, collection: Collection, place: Place, copies: bool = True) -> Expr:
@@ -45,7 +48,8 @@ def _query(cx: Context, node: Node, _: Type | None) -> Value:
     question, of_each, _source, order = node.parts
     if question not in _USAGE:
         raise cx.game.unknown(question, f"`{question}` cannot be asked of a list.", _USAGE, "questions")
-    if bool(of_each) != (" for each " in _USAGE[question]) or bool(order) != (question == "best"):
+    ends_well = (order.form, question) in _ENDINGS if order else question != "best"
+    if bool(of_each) != (" for each " in _USAGE[question]) or not ends_well:
         raise error(
             "arguments",
             f"`{question}` is not asked this way.",
@@ -64,6 +68,8 @@ def _answer(cx: Context, node: Node) -> Value:
         return flag(any_in(cx, collection, node.place))
     if question == "every":
         return _every(cx, collection, node)
+    if question == "random":
+        return drawn(cx, collection, name, order, node)
     if question in ("first", "best"):
         pick = new_pick(cx, collection.type, name, node.place)
         pick_best(cx, pick, collection, name, order, node.place)
@@ -116,7 +122,7 @@ def _of_whole_list(cx: Context, node: Node, arguments: list[Node]) -> Value:
     )
 
 
-@handles(FUNCTIONS, "every", "first", "best", "all", "sum")
+@handles(FUNCTIONS, "every", "first", "best", "random", "all", "sum")
 def _needs_a_name(cx: Context, node: Node, _: list[Node]) -> Value:
     question = node.parts[0]
     raise error(

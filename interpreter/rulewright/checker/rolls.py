@@ -19,7 +19,7 @@ from rulewright.syntax.tree import Node
 POOL_MEMBERS = ("size", "total", "highest", "lowest")
 
 
-def _may_roll(cx: Context, node: Node) -> None:
+def may_roll(cx: Context, node: Node) -> None:
     if cx.role == "policy":
         hint = "Use `average(...)` to weigh a roll, or `at random` to pick."
         raise error("misplaced", "A policy cannot roll dice.", node.place, hint)
@@ -33,10 +33,10 @@ def _read(cx: Context, node: Node) -> tuple[Dice, dict[str, Expr]]:
     if node.form == "call" and node.parts[0] == "d" and node.parts[1]:
         node = Node("sized_dice", [None, node.parts[0], node.parts[1].parts[0].parts[1]], node.place)
     if node.form not in ("dice", "sized_dice"):
-        hint = "To put a `dice` stat in a pool, write `pool(0d12) + showing(roll(fighter.die))`."
+        hint = f"To put a `dice` stat in a pool, write `pool(0d12) + showing(roll({node.text}))`."
         hint = hint if cx.expr(node).type == DICE else "Write them like `5d10` or `(size)d10`."
         raise error("type", "Dice belong here.", node.place, hint)
-    _may_roll(cx, node)
+    may_roll(cx, node)
     how_many, word, *last = node.parts
     if how_many and word[0].isdigit():
         raise error("dice", "These dice are counted twice.", node.place, "Write `(n)d6`, or `2d6`.")
@@ -122,7 +122,7 @@ def _held(outer: Context, node: Node, _: Type | None) -> Value:
 @handles(FUNCTIONS, "roll")
 def _roll(cx: Context, node: Node, arguments: list[Node]) -> Value:
     which = typed(cx, exactly(node, arguments, "dice")[0], DICE)
-    _may_roll(cx, node)
+    may_roll(cx, node)
     cx.set(cx.game.dice_total, 0, fresh=True)
     cx.emit(code.Switch(which.expr, cx.game.dice_cases))
     total = cx.pinned(cx.game.dice_total)

@@ -9,6 +9,7 @@ from rulewright.checker.attachments import attach_parts, check_answers, declare_
 from rulewright.checker.calls import BUILT_IN_ACTIONS
 from rulewright.checker.conditions import declare_timer
 from rulewright.checker.declarations import Declarations, Layer
+from rulewright.checker.futile import warn_of_futile_parts
 from rulewright.checker.game import Game, Option, Routine
 from rulewright.checker.idle import warn_of_hidden_values, warn_of_misspelt_kinds, warn_of_unused_names
 from rulewright.checker.kinds import declare_conditions, declare_kinds, declare_option, parameters_of
@@ -31,6 +32,7 @@ def check_rules(
         warn_of_unused_names(game)
         warn_of_hidden_values(game)
         warn_of_unreachable_tiers(game)
+        warn_of_futile_parts(game)
     return game
 
 

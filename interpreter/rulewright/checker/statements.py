@@ -28,11 +28,15 @@ _HOMES = {
     "hook": 'directly inside a maneuver or a condition. At the left margin, write `rule "Name" after ...`',
     **dict.fromkeys(("tags", "requires", "costs", "without", "pool_modifier"), "directly inside a maneuver"),
 }
+_IN_A_RULE = {"costs": "who pays, as in `defender may pay {}`", "requires": "`when {}` before its `:`"}
 
 
 @handles(STATEMENTS, *_HOMES)
 def _misplaced(cx: Context, node: Node) -> None:
-    raise error("misplaced", "This line does not belong here.", node.place, f"It goes {_HOMES[node.form]}.")
+    hint = f"It goes {_HOMES[node.form]}."
+    if cx.role in ("before", "after") and node.form in _IN_A_RULE:
+        hint = f"In a rule, write {_IN_A_RULE[node.form].format(node.parts[-1].text)}."
+    raise error("misplaced", "This line does not belong here.", node.place, hint)
 
 
 @handles(STATEMENTS, "block")
@@ -168,18 +172,15 @@ def _say(cx: Context, node: Node) -> None:
             opening = Place(words.place.source, start - 1, start)
             raise error("syntax", "This `{` is never closed.", opening, "Add the `}`.")
         expression = parse_expression(Place(words.place.source, start, start + len(gap[1])))
-        rolled, cx.compiled.rolls = cx.compiled.rolls, False
-        with cx.game.report, cx.setting(block=note.body, role="value"):
+        with (
+            cx.never_rolling(
+                "Saying something cannot roll dice.", expression.place, "Roll on the line before."
+            ),
+            cx.game.report,
+            cx.setting(block=note.body, role="value"),
+        ):
             if gap[2]:
                 note.values[gap[0]] = Value(Type("marks"), (whole(cx, expression),), gap[2])
             else:
                 note.values[gap[0]] = pinned(cx, cx.expr(expression), node.place)
-        rolled, cx.compiled.rolls = cx.compiled.rolls, rolled
-        if rolled:
-            raise error(
-                "misplaced",
-                "Saying something cannot roll dice.",
-                expression.place,
-                "Roll on the line before.",
-            )
     cx.emit(note)

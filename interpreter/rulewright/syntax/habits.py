@@ -19,6 +19,38 @@ _HABITS = [
         r"There is no `\1` in rules.",
         "Write `action` for something that happens, or `value` for something worked out.",
     ),
+    (
+        r'^(?:reaction|trigger|passive) "[^"]*" *\^\^',
+        "A reaction is a `rule`.",
+        'Write `rule "Name" after ...`.',
+    ),
+    (
+        r"^\s+((?:up to )?-?\d+(?:\+| to -?\d+)?) +(\w+) +\^\^(\w[\w ]*):",
+        "A tier's name of several words goes in double quotes.",
+        r'Write `\1 "\2 \3":`.',
+    ),
+    (
+        r"\bbecomes \w+ \^\^for (\d+) (\w+)",
+        "A duration starts with `until`.",
+        r"Write `until end of next \1 \2`.",
+    ),
+    (
+        r"\buntil (?:\^\^the )?(start|end) of (?:their|her|his|its|your|the) (?:\^\^)?((?:next )?\w+)",
+        "A duration takes no `the`, and no word for whose it is.",
+        r"Write `until \1 of \2`. If that action is told of a fighter, only the holder's own counts.",
+    ),
+    (
+        r"\bties to ([\w.]+) \^\^if\b",
+        "A choice between two needs brackets here.",
+        r"Write `ties to (\1 if ... else ...)`.",
+    ),
+    (
+        r"\bcosts (\S+) ([\w.]+?)\^\^((?:\.\w+)+)",
+        "A cost is a stat of the actor, or of the actor's side.",
+        r"For anyone else's, write `requires \2\3 >= \1`, and `\2\3 -= \1` among the effects.",
+    ),
+    (r"\[(\w+) +\^\^(\w+)\]", "A name is one word.", r"Write `\1_\2`."),
+    (r"([\w.]+)\.(\w+)\^\^\(", r"`\2` takes what it works on in its brackets.", r"Write `\2(\1, ...)`."),
     (r"^(before|after) ", "A rule needs a name.", r'Write `rule "Name" \1 ...`.'),
     (r"\bfor \^\^(\w+)", "`for` needs `each`.", r"Write `for each \1`."),
     (r"\bif\b.*\^\^then\b", "An `if` takes no `then`.", "Write `:` in its place."),
