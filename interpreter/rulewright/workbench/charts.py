@@ -56,7 +56,8 @@ def _bars(name: str, chances: Sequence[float], colour: str, labelled: bool) -> O
     return {
         "type": "bar",
         "name": name,
-        "data": [round(100 * each, 1) for each in chances],
+        # As text, which keeps the 0 of 47.0.
+        "data": [f"{100 * each:.1f}" for each in chances],
         "itemStyle": {"color": colour, "borderRadius": 2},
         "barGap": "10%",
         "barMaxWidth": 28,
@@ -91,7 +92,7 @@ def odds_chart(result: str, now: Odds, saved: Odds | None, sides: list[str]) -> 
     if numeric:
         options = _chart(xAxis=_categories(labels), yAxis=_PERCENT | {"splitNumber": 3}, series=series)
         options["grid"]["right"] = 4
-        if max(max(each["data"]) for each in series) > 75:
+        if any(float(bar) > 75 for each in series for bar in each["data"]):
             options["yAxis"] |= {"max": 100, "interval": 25}
         return options, 135
     options = _chart(xAxis=_PERCENT | {"max": 100}, yAxis=_categories(labels, inverse=True), series=series)
@@ -119,7 +120,10 @@ def heat_map(sweep: Sweep, figure: Figure) -> tuple[Options, int]:
     low, high = (min(values), max(values)) if figure.is_mean else (0, 100)
     even = {"itemStyle": {"borderColor": "#1d2433", "borderWidth": 2}}
     cells = [
-        {"value": [*divmod(at, len(rows)), value], **(even if point is sweep.even else {})}
+        {
+            "value": [*divmod(at, len(rows)), f"{value:.{1 + figure.is_mean}f}"],
+            **(even if point is sweep.even else {}),
+        }
         for at, (point, value) in enumerate(zip(sweep.points, values, strict=True))
     ]
     # Drawn last, so that its neighbours do not cover its outline.

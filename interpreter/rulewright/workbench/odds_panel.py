@@ -58,11 +58,11 @@ class OddsPanel:
                 ui.label(f"{'Now' if saved else 'Odds'}: {_method(now)}").classes("key now")
                 if saved:
                     ui.label(f"Saved: {_method(saved)}").classes("key saved")
+            if saved and _is_unmoved(now, saved):
+                ui.label(_UNMOVED).classes("note unmoved")
             for name, found in now.results.items():
                 alike = saved and name in saved.results and saved[name].numeric == found.numeric
                 self._result(name, now, saved if alike else None, scenario.sides)
-            if saved and _is_unmoved(now, saved):
-                ui.label(_UNMOVED).classes("note unmoved")
 
     @staticmethod
     def _result(name: str, now: Odds, saved: Odds | None, sides: list[str]) -> None:
