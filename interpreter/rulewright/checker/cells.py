@@ -161,6 +161,12 @@ class Cells:
         raise error("type", f"{f'`{data}`' if data else 'An empty value'} is not {type}.", data.place, hint)
 
     def _constant(self, type: Type, node: Node) -> tuple[int, ...]:
+        """Remembered, since every fighter of every example starts from the same defaults."""
+        if (type, node) not in self.game.constants:
+            self.game.constants[type, node] = self._worked_out(type, node)
+        return self.game.constants[type, node]
+
+    def _worked_out(self, type: Type, node: Node) -> tuple[int, ...]:
         if any(each.form == "name" and not self._names_a_row(each.parts[0], type) for each in node.walk()):
             hint = "To work it out from other stats, declare a `value`."
             raise NotConstant(error("type", "Only a fixed value belongs here.", node.place, hint).diagnostics)

@@ -52,12 +52,13 @@ def chosen(
         with (
             cx.never_rolling("The options of a choice cannot roll dice.", place, "Roll on the line before."),
             cx.branch(ask.options),
-            members(cx, options, place) as member,
         ):
-            cx.tell("option", name, place, value=member.item)
+            listed = snapshot(cx, options, place)
+            with members(cx, listed, place) as member:
+                cx.tell("option", name, place, value=member.item)
         cx.emit(ask)
         with cx.when(op("!=", ask.answer, NONE)):
-            pick_nth(cx, pick, options, ask.answer, place)
+            pick_nth(cx, pick, listed, ask.answer, place)
         if favourite:
             with cx.when(op("and", op("not", pick.found), op("!=", favourite.expr, NONE))):
                 cx.tell("urging", name, place, who=chooser, value=favourite)

@@ -139,6 +139,7 @@ class Game:
         self.dice: dict[str, int] = {}
         self.dice_cases: dict[int, code.Block] = {}
         self.dice_total = code.Variable("rolled")
+        self.constants: dict[tuple[Type, Node], tuple[int, ...]] = {}
         # The cells of every table.
         self.state: code.State = {}
 

@@ -101,17 +101,21 @@ class Splitter:
         """The longest run of statements whose inputs take far fewer values than there are worlds."""
         size, worlds = len(table), table.worlds
         keys, seen = grouped([], size), set[Variable]()
+        keyed, is_overwritten = set[Variable](), False
         for at in range(start, stop) if size > 1 else []:
             effect = plan.effects[at]
+            # Worlds that began apart may now be alike, and should merge before they multiply.
+            if is_overwritten and effect.rolls:
+                return at, keys
             # A cell that is only sometimes written carries its old value through.
             inputs = (
                 effect.reads
                 if effect.writes is effect.kills
                 else effect.reads | ((effect.writes - effect.kills) & plan.live[at + 1])
             )
-            varying = [worlds[cell] for cell in inputs if cell not in seen and type(worlds[cell]) is Column]
+            varying = [cell for cell in inputs if cell not in seen and type(worlds[cell]) is Column]
             if varying:
-                finer = grouped(varying, size, keys)
+                finer = grouped([worlds[cell] for cell in varying], size, keys)
                 count = len(finer.rows)
                 # Worlds of different keys cannot merge inside the run, so many keys do more harm than good.
                 if count * 2 > size or (
@@ -120,6 +124,8 @@ class Splitter:
                     return at, keys if at > start else None
                 keys = finer
             seen.update(inputs, effect.writes)
+            keyed.update(varying)
+            is_overwritten |= not keyed.isdisjoint(effect.writes)
         return stop, keys if size > 1 else None
 
     def _factored(self, plan: Plan, start: int, stop: int, table: Table, keys: Groups) -> Table:
