@@ -10,7 +10,11 @@ import pytest
 import rulewright
 from click.testing import CliRunner
 from rulewright import resources
+from rulewright.api.book.formulas import Formulas
+from rulewright.api.book.sentences import Sentences
 from rulewright.cli import commands
+from rulewright.diagnostics import Source
+from rulewright.syntax.parser import parse_expression
 
 MARKUP = "<script>alert(1)</script> [a](b) *c* | `d` &amp; https://example.invalid"
 RULES = f"""\
@@ -144,10 +148,98 @@ def test_a_card_spells_out_what_it_inherits(game):
     assert [(line.lead, line.text) for line in card.parts["Requires"]] == [("Awake", "Actor is not dazed.")]
     assert card.parts["Modifiers"][0].text == "+2 to power if target is dazed."
     assert list(tiers(card).values()) == [
-        "Hurt (target, amount 1).",
-        "Hurt (target, amount 3).",
-        "Hurt (target, amount 3). Target becomes dazed until the end of the next brawl.",
+        "Follow \u201cHurt\u201d for target, with amount 1.",
+        "Follow \u201cHurt\u201d for target, with amount 3.",
+        "Follow \u201cHurt\u201d for target, with amount 3. "
+        "Target becomes dazed until the end of the next brawl.",
     ]
+
+
+NAMES = """\
+kind fighter:
+    partner: fighter or none
+    deck: list of charm
+value in_reach(fighter, other):
+    "Close enough to touch."
+    return fighter.hp > other.hp
+value carries_charm(fighter) = count(fighter.deck) > 0
+value hands_full(fighter) = fighter.grit > 1
+value rolled_a_six(fighter) = fighter.grit is 6
+value may_rest(fighter) = fighter.grit < 1
+value guard_against(fighter, other) = fighter.hp - other.grit
+value defence(fighter) = fighter.hp
+value over = any(fighter in fighters where fighter.hp < 1)
+"""
+
+
+@pytest.mark.parametrize(
+    ("written", "told"),
+    [
+        ("requires in_reach(actor, target)", "Actor is in reach of target."),
+        ("requires not in_reach(actor, target)", "Actor is not in reach of target."),
+        ("requires actor is not carries_charm", "Actor does not carry charm."),
+        ("requires actor is hands_full or actor is may_rest", "Actor has hands full or may rest."),
+        ("requires not rolled_a_six(actor)", "Actor has not rolled a six."),
+        ("requires guard_against(actor, target) > 2", "Actor's guard against target is more than 2."),
+        ("requires not over", "\u201cOver\u201d does not hold."),
+        (
+            "requires any(foe in fighters where foe is dazed and foe.hp < 3)",
+            "There is a foe that is dazed and whose hp is less than 3.",
+        ),
+        (
+            "requires any(foe in fighters where foe is dazed or actor.hp < 3)",
+            "There is a foe where foe is dazed or actor's hp is less than 3.",
+        ),
+        ("modifier to defence of target: -4", "\u22124 to target's defence."),
+        (
+            "actor.hp += random(charm in charms weighted by charm.bonus).bonus",
+            "Add the bonus of a random charm (weighted by charm's bonus) to actor's hp.",
+        ),
+        (
+            "actor.partner = random(ally in fighters where ally is not actor)",
+            "Actor's partner becomes a random ally that is not actor.",
+        ),
+        ("actor.hp += {d6, d8}kh", "Add {d6, d8}kh to actor's hp."),
+    ],
+)
+def test_a_line_is_worded_from_its_names(game, written, told):
+    body = f"{written}\n    actor.hp += defence(target)"
+    card = cards(game(homebrew=f'{NAMES}maneuver "New":\n    {body}\n'))["New"]
+    assert next(line.text for lines in card.parts.values() for line in lines) == told
+
+
+def test_a_card_explains_the_terms_that_it_uses(game):
+    card = cards(game(homebrew=f'{NAMES}maneuver "New":\n    requires in_reach(actor, target)\n'))["New"]
+    assert [(line.lead, line.text) for line in card.parts["Terms"]] == [
+        ("In reach", "Close enough to touch.")
+    ]
+
+
+def test_a_cost_is_counted(game):
+    costs = {"1": "1 Point", "2": "2 Points", "(target.hp)": "Points equal to target's hp"}
+    homebrew = "".join(f'maneuver "{told}":\n    costs {amount} grit\n' for amount, told in costs.items())
+    found = cards(game("book: {phrases: {grit: Point(s)}}", homebrew))
+    assert [found[each].cost for each in costs.values()] == list(costs.values())
+
+
+def test_a_maneuver_with_no_effect_shows_only_its_own_figures(gears):
+    found = cards(gears)
+    assert (found["Stand"].figures, found["Attack"].figures) == (
+        [("Penalty", "1")],
+        [("Skill", "Melee Combat")],
+    )
+
+
+@pytest.mark.parametrize(
+    ("written", "form"), [("ask(foe in fighters)", "query"), ("ask(1)", "call"), ("a_b + 1", "unheard_of")]
+)
+def test_a_form_with_no_wording_is_shown_as_written(written, form):
+    node = parse_expression(Source("", written).whole())
+    node.form = form
+    words = Formulas(rulewright.ruleset("gallery/risk").game, {})
+    assert words(node) == written
+    node.form = "unheard_of"
+    assert [line.text for line in Sentences(words).lines([node])] == [f"{written[0].upper()}{written[1:]}."]
 
 
 def test_a_phrase_loses_no_argument_and_lapses_when_homebrew_replaces_its_action(game):
@@ -155,9 +247,12 @@ def test_a_phrase_loses_no_argument_and_lapses_when_homebrew_replaces_its_action
         return tiers(cards(game(f"book: {{phrases: {{hurt: '{phrase}'}}}}", homebrew))["Finish"])["Up to 4"]
 
     assert finish("{victim} loses {amount}[ and {extra} more]") == "Target loses 2 and 5 more."
-    assert finish("{victim} loses {amount}") == "Target loses 2 (extra 5)."
+    assert finish("{victim} loses {amount}") == "Target loses 2, with extra 5."
     healing = "replace action hurt(victim, amount: number, extra: number = 0): victim.hp += amount\n"
-    assert finish("{victim} loses {amount}", healing) == "Hurt (target, amount 2, extra 5)."
+    assert (
+        finish("{victim} loses {amount}", healing)
+        == "Follow \u201cHurt\u201d for target, with amount 2 and extra 5."
+    )
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from rulewright.api.book import tables
 from rulewright.api.book.chances import TierChances
-from rulewright.api.book.formulas import Formulas, capitalised, listed, title_of
+from rulewright.api.book.english import capitalised, listed, sentence, title_of
+from rulewright.api.book.formulas import Formulas
 from rulewright.api.book.origins import Origins
 from rulewright.api.book.parts import Card, Line, Row, Section, Table
-from rulewright.api.book.sentences import Sentences, sentence
+from rulewright.api.book.sentences import Sentences
 from rulewright.api.loading.rulesets import Ruleset
 from rulewright.api.telling.sums import spaced
 from rulewright.checker.game import Maneuver, Routine
@@ -27,14 +28,7 @@ class _Contents:
         self.game, self.origins = ruleset.game, Origins(ruleset)
         self.play = ruleset.manifest.get("play")
         settings = ruleset.manifest.get("book", {})
-        # The game's own words no longer hold for what homebrew has rewritten.
-        removed = [name for _, name in self.origins.removed()]
-        phrases = {
-            name: phrase
-            for name, phrase in settings.get("phrases", {}).items()
-            if not (name in removed or self.origins.mark("action", name) or self.origins.mark("value", name))
-        }
-        self.words = Formulas(self.game, phrases)
+        self.words = Formulas(self.game, self.origins.phrases())
         self.told = Sentences(self.words)
         self.chances = TierChances(self.game, settings.get("chances", []))
 
@@ -47,14 +41,14 @@ class _Contents:
             Section(
                 "Maneuvers",
                 cards=list(map(self._maneuver, game.maneuvers)),
-                tables=tables.tags(game, origins),
+                tables=tables.tags(self.words, origins),
             ),
             Section("Reactions", cards=[self._reaction(each.node) for each in game.declarations.of("rule")]),
             Section(
                 "Conditions", cards=[self._condition(each.node) for each in game.declarations.of("condition")]
             ),
             Section("Modifiers", tables=self._modifiers()),
-            Section("Tables", tables=tables.tables(game, origins)),
+            Section("Tables", tables=tables.tables(self.words, origins)),
             Section("Profiles", cards=tables.profiles(self.words, origins)),
             Section("Stats", tables=tables.stats(self.words, origins)),
             Section("Removed by homebrew", [Line(f"The {sort} {name}.") for sort, name in origins.removed()]),
@@ -63,16 +57,16 @@ class _Contents:
             Section("Results", cards=self._routines("result", game.results), appendix=True),
         ]
 
-    def _title(self, routine: str) -> str:
-        return capitalised(self.words.term(routine))
+    def _title(self, name: str) -> str:
+        return capitalised(self.words.term(name))
 
     def _sequence(self) -> list[Line]:
         seen: set[str] = set()
 
         def steps(roots: list[Node]) -> list[Line]:
             lines: list[Line] = []
-            for node in (each for root in roots for each in root.walk() if each.form in ("call", "method")):
-                name = node.parts[node.form == "method"]
+            for node in (each for root in roots for each in root.walk() if each.form == "call"):
+                name = node.parts[0]
                 action = self.game.actions.get(name)
                 if name in seen or not (action or name == "perform"):
                     continue
@@ -96,21 +90,40 @@ class _Contents:
         for name, field in self.game.kinds["maneuver"].fields.items():
             value = tables.cell(self.game, field, maneuver.row)
             if value and field.type == FLAG:
-                card.tags.append(spaced(name))
-            elif value not in ("", "0"):
-                card.figures.append((title_of(name), value))
+                card.tags.append(self.words.term(name))
+            # With no effect to bear on, a figure that is only the default would mislead.
+            elif value not in ("", "0") and (maneuver.body or name in maneuver.cells):
+                card.figures.append((self._title(name), value))
         parts = [node for _, node in maneuver.parts.values()]
         card.parts = {
             "Requires": [
                 Line(sentence(capitalised(self.words(test))), lead=str(label or ""))
                 for label, test in (each.parts for each in maneuver.requirements.values())
             ],
-            "Modifiers": self.told.lines(each for each in parts if each.form == "modifier"),
+            "Modifiers": self.told.lines(each for each in parts if each.form != "hook"),
             "Triggers": self.told.lines(each for each in parts if each.form == "hook"),
             "Effect": self.told.lines(maneuver.body),
+            "Terms": self._glossary([*maneuver.requirements.values(), *parts, *maneuver.body]),
         }
         card.chances = self.chances.tables([*maneuver.body, *parts], maneuver)
         return card
+
+    def _glossary(self, rules: list[Node]) -> list[Line]:
+        """The descriptions of what a card names but does not explain."""
+        calls, found = self.words.calls, {}
+        for node in (each for root in rules for each in root.walk()):
+            # A bare name may be anything; after `is`, it is a question.
+            named = node.parts[2] if node.form == "is_" and node.parts[2].form == "name" else node
+            name = named.parts[-1 if named.form == "member" else 0] if named.parts else None
+            if (
+                node.form in ("is_", "member", "call")
+                and name in calls.routines
+                and not calls.is_phrased(name)
+            ):
+                body = calls.routines[name].body
+                if isinstance(body, Node) and (about := description_of(body)):
+                    found[name] = Line(about, lead=self._title(name))
+        return list(found.values())
 
     def _reaction(self, node: Node) -> Card:
         label, timing, event, test, block = node.parts
@@ -123,6 +136,7 @@ class _Contents:
             parts={
                 "When": [Line(sentence(self.told.trigger(timing, event, test)))],
                 "Effect": self.told.lines(block.parts),
+                "Terms": self._glossary([node]),
             },
             chances=self.chances.tables([block]),
         )
@@ -166,10 +180,7 @@ class _Contents:
         for name, routine in sorted(routines.items()):
             if isinstance(body := routine.body, Node):
                 given = ", ".join(spaced(each.name) for each in routine.parameters)
-                block = body.form == "block"
-                lines = (
-                    self.told.lines(body.parts) if block else [Line(sentence(capitalised(self.words(body))))]
-                )
+                lines = self.told.lines(body.parts) if category == "action" else self.told.definition(body)
                 card = Card(
                     self._title(name) + (f" ({given})" if given else ""), self.origins.mark(category, name)
                 )

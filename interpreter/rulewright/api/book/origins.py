@@ -8,12 +8,14 @@ from rulewright.checker.tables import _like
 from rulewright.diagnostics import Place, Report
 from rulewright.program.model import slug
 from rulewright.syntax.parser import parse_file
+from rulewright.syntax.tree import Word
 
 ADDED, CHANGED = "Homebrew", "Changed by homebrew"
 
 
 class Origins:
     def __init__(self, ruleset: Ruleset) -> None:
+        self._phrases = ruleset.manifest.get("book", {}).get("phrases", {})
         self._declarations = ruleset.game.declarations
         self._rules = [source for each in ruleset.homebrew for source in each.rules]
         self._files = {source.name for each in ruleset.homebrew for source in (*each.rules, *each.tables)}
@@ -32,6 +34,15 @@ class Origins:
             return ADDED
         nodes = [node for each in self.lineage(category, name) for node in (each.node, *each.changes)]
         return CHANGED if any(self.at(node.place) for node in nodes) else ""
+
+    def phrases(self) -> dict[Word, Word]:
+        """The game's own words, less those for what homebrew has rewritten."""
+        removed = [name for _, name in self.removed()]
+        return {
+            name: phrase
+            for name, phrase in self._phrases.items()
+            if not (name in removed or self.mark("action", name) or self.mark("value", name))
+        }
 
     def removed(self) -> list[tuple[str, str]]:
         nodes = [node for source in self._rules for node in parse_file(source, Report())]

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from rulewright.api.book.formulas import Formulas, capitalised
+from rulewright.api.book.calls import FOLLOW
+from rulewright.api.book.english import capitalised, possessive, quoted, sentence
+from rulewright.api.book.formulas import Formulas
 from rulewright.api.book.parts import Line
 from rulewright.api.telling.sums import spaced
 from rulewright.checker.tiers import OPEN, _expanded, flattened, span_of
@@ -13,7 +15,6 @@ from rulewright.syntax.tree import Node, Word
 
 # Longer than this, a condition and its one effect read better apart.
 _ONE_LINE = 110
-_TESTS = ("is_", "has", "compare", "and_", "or_", "not_")
 
 
 def span_in_words(low: int, high: int) -> str:
@@ -27,10 +28,6 @@ def tier_name(tier: Node) -> str:
     return f"{tier.parts[1]} ({span})" if tier.parts[1] else capitalised(span)
 
 
-def sentence(text: str) -> str:
-    return text if text.endswith((".", "!", "?", ":")) else f"{text}."
-
-
 class Sentences:
     def __init__(self, words: Formulas) -> None:
         self.words = words
@@ -42,6 +39,14 @@ class Sentences:
             found += [Line(sentence(capitalised(told)))] if isinstance(told, str) else told
         return found
 
+    def definition(self, body: Node) -> list[Line]:
+        """A value that is one formula needs no `the result is`."""
+        steps = [each for each in flattened(body.parts) if self.lines([each])] if body.form == "block" else []
+        formula = steps[0].parts[0] if [each.form for each in steps] == ["return_"] else body
+        if formula.form == "block":
+            return self.lines(steps)
+        return [Line(sentence(capitalised("true if " * self.words.is_test(formula) + self.words(formula))))]
+
     def _under(self, opening: str, block: Node) -> list[Line]:
         inner = self.lines(block.parts)
         if len(inner) == 1 and not inner[0].children and len(opening + inner[0].text) < _ONE_LINE:
@@ -51,6 +56,11 @@ class Sentences:
     def _bare(self, formula: Node) -> str | list[Line]:
         if formula.form == "text":
             return []
+        if formula.form == "call" and formula.parts[0] in self.words.game.actions:
+            name, given = formula.parts
+            return self.words.calls.told(
+                name, [each.parts for each in given.parts] if given else [], lead=FOLLOW
+            )
         return f"add {self.words(formula)}" if formula.form == "new" else self.words(formula)
 
     def _assign(self, targets: Node, values: Node) -> list[Line]:
@@ -65,11 +75,12 @@ class Sentences:
         return [Line(sentence(capitalised("; ".join(told))))]
 
     def _declare(self, name: Word, _: Node, value: Node) -> str:
-        return f"let {spaced(name)} be {'whether ' * (value.form in _TESTS)}{self.words(value)}"
+        return f"let {spaced(name)} be {'whether ' * self.words.is_test(value)}{self.words(value)}"
 
     def _adjust(self, target: Node, sign: Word, amount: Node) -> str:
         pattern = "add {} to {}" if sign == "+=" else "take {} from {}"
-        return pattern.format(self.words(amount), self.words(target))
+        words = self.words(amount)
+        return pattern.format(f"({words})" if amount.form == "conditional" else words, self.words(target))
 
     def _becomes(self, who: Node, condition: Word, duration: Node | None) -> str:
         lasting = ""
@@ -85,8 +96,7 @@ class Sentences:
         name, among, _ = source.parts
         if among and among.form == "yes_or_no":
             return f"{self.words(who)} chooses yes or no for {spaced(name)}"
-        offer = self.words(source).replace(f"{spaced(name)} in ", f"{spaced(name)} from ", 1)
-        return f"{self.words(who)} chooses {offer}"
+        return f"{self.words(who)} chooses {self.words.offer(source)}"
 
     def _say(self, _: Word) -> list[Line]:
         """Commentary is for the trace. It changes nothing at the table."""
@@ -98,7 +108,7 @@ class Sentences:
         return f"remove {self.words(what)}"
 
     def _return_(self, result: Node) -> str:
-        return f"the result is {self.words(result)}"
+        return f"the result is {'whether ' * self.words.is_test(result)}{self.words(result)}"
 
     def _stop(self) -> str:
         return "nothing more happens"
@@ -121,7 +131,7 @@ class Sentences:
         return lines + self._under("Otherwise", otherwise)
 
     def _for_each(self, source: Node, order: Node | None, together: Word | None, block: Node) -> list[Line]:
-        ordered = f", in order of {self.words(order)}" if order else ""
+        ordered = f", in order of {self.words.order(source.parts[0], order)}" if order else ""
         return self._under(
             f"For each {self.words(source)}{ordered}{', ties together' * bool(together)}", block
         )
@@ -150,7 +160,11 @@ class Sentences:
         return [Line(f"By {self.words(measure)}:", lines)]
 
     def trigger(self, timing: Word, event: Word, test: Node | None) -> str:
-        name = str(event) if event.quoted else "any maneuver" if event == "maneuver" else spaced(event)
+        name = (
+            "any maneuver"
+            if event == "maneuver"
+            else quoted(event if event.quoted else self.words.term(event))
+        )
         return f"{capitalised(timing)} {name}" + (f", if {self.words(test)}" if test else "")
 
     def _hook(self, timing: Word, event: Word, test: Node | None, block: Node) -> list[Line]:
@@ -165,7 +179,11 @@ class Sentences:
             rule, condition = self.words.game.stackings[stack].parts[1:]
             limit = self.words(rule) + (f" if {self.words(condition)}" if condition else "")
             when.append(f"(stacks as {spaced(stack)}: {limit})")
-        return self.words(effect), (f"{owner}'s " if owner else "") + self.words.term(target), " ".join(when)
+        return (
+            self.words(effect),
+            (f"{possessive(spaced(owner))} " if owner else "") + self.words.term(target),
+            " ".join(when),
+        )
 
     def _modifier(self, *parts: Node) -> list[Line]:
         effect, target, when = self.modifier(Node("modifier", list(parts), parts[3].place))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from rulewright.api.book.formulas import Formulas, title_of
+from rulewright.api.book.english import capitalised, title_of
+from rulewright.api.book.formulas import Formulas
 from rulewright.api.book.origins import Origins
 from rulewright.api.book.parts import Card, Row, Table
 from rulewright.api.book.sentences import span_in_words
@@ -67,7 +68,7 @@ def stats(words: Formulas, origins: Origins) -> list[Table]:
     found = []
     for kind in (words.game.kinds[name] for name in ("fighter", "side", "fight")):
         rows = [
-            Row([title_of(name), words(field.default), note], origins.at(field.place))
+            Row([capitalised(words.term(name)), words(field.default), note], origins.at(field.place))
             for name, note in field_notes(words.game, kind).items()
             if not (field := kind.fields[name]).quiet and (field.default or note)
         ]
@@ -75,18 +76,20 @@ def stats(words: Formulas, origins: Origins) -> list[Table]:
     return found
 
 
-def tags(game: Game, origins: Origins) -> list[Table]:
-    kind = game.kinds["maneuver"]
-    rows = [
-        Row([title_of(name), note], origins.at(kind.fields[name].place))
-        for name, note in field_notes(game, kind).items()
-        if note
-    ]
-    return trimmed("Tags and figures on the cards", ["Name", "Meaning"], rows)
+def tags(words: Formulas, origins: Origins) -> list[Table]:
+    kind, rows = words.game.kinds["maneuver"], []
+    for name, note in field_notes(words.game, kind).items():
+        usual = words(kind.fields[name].default)
+        usual = "" if usual in ("0", "no", "none") else usual
+        if note or usual:
+            rows.append(
+                Row([capitalised(words.term(name)), note, usual], origins.at(kind.fields[name].place))
+            )
+    return trimmed("Tags and figures on the cards", ["Name", "Meaning", "Unless given"], rows)
 
 
-def tables(game: Game, origins: Origins) -> list[Table]:
-    found = []
+def tables(words: Formulas, origins: Origins) -> list[Table]:
+    game, found = words.game, []
     for kind in game.kinds.values():
         if kind.role != "table" or kind.name == "maneuver" or not origins.lineage("kind", kind.name):
             continue
@@ -101,9 +104,10 @@ def tables(game: Game, origins: Origins) -> list[Table]:
             )
             for row, label in enumerate(kind.labels)
         ]
-        notes = [f"{title_of(name)}: {note}" for name, note in field_notes(game, kind).items() if note]
+        names = {name: capitalised(words.term(name)) for name in kind.fields}
+        notes = [f"{names[name]}: {note}" for name, note in field_notes(game, kind).items() if note]
         title = title_of(kind.name if kind.name.endswith("is") else plural(kind.name))
-        headings = [title_of(kind.name), *map(title_of, kind.fields), "Notes"]
+        headings = [title_of(kind.name), *names.values(), "Notes"]
         # A bare list of names says nothing that the rules which use them do not.
         found += [
             each._replace(note=" ".join(notes))
@@ -127,7 +131,8 @@ def profiles(words: Formulas, origins: Origins) -> list[Card]:
             origins.mark("fighter", each.name),
             row_description([each]),
             figures=[
-                (title_of(key), written(data)) for key, data in words.game.profiles[slug(each.name)].items()
+                (capitalised(words.term(key)), written(data))
+                for key, data in words.game.profiles[slug(each.name)].items()
             ],
         )
         for each in words.game.declarations.of("fighter")
