@@ -1,0 +1,2 @@
+weapons:
+  Hook: {like: Blade, killing: 0}
