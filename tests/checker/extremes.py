@@ -1,9 +1,4 @@
-"""Rulesets that press on a limit. Each function takes a size and gives the files.
-
-As a program it takes a folder, and checks, runs, solves and simulates it in 2 GB of memory.
-"""
-
-import rulewright
+"""Rulesets that press on a limit. Each function takes a size and gives the files."""
 
 MANIFEST = "format: 1\nname: Extreme\nplay: main()\n"
 DECLARATIONS = "kind fight:\n    n: number = 0\nresult n = fight.n\n"
@@ -90,12 +85,20 @@ def doubling_calls(size):
 
 def doubling_tiers(size):
     tiers = "".join(f"\n        {n + 1}: as above; as above" for n in range(size))
-    return game(main=f"tiers by d2 + fight.n:\n        0: fight.n += 1{tiers}")
+    return game(main=f"tiers by d2 + fight.n:\n        0: fight.n += 1{' + 0' * 20}{tiers}")
 
 
 def chained_rules(size):
     rules = "".join(f'rule "R{n}" after hit when fight.n < 3: hit()\n' for n in range(size))
     return game(f"action hit: fight.n += d2\n{rules}", "hit()")
+
+
+def many_short_chains(size):
+    actions = "".join(f"action hit{n}: fight.n += d2\n" for n in range(size))
+    rules = "".join(
+        f'rule "R{n}" after hit{n // 5} when fight.n < 3: hit{n // 5}()\n' for n in range(size * 5)
+    )
+    return game(actions + rules, "hit0()")
 
 
 def dice(size):
@@ -112,6 +115,22 @@ def sides(size):
 
 def pool_faces(size):
     return game(main=f"fight.n = pool(1d{size}).highest")
+
+
+def group(size):
+    return game(main=f"fight.n = {{{', '.join(['d2'] * size)}}}kh1")
+
+
+def overflow(size):
+    return game(main=f"fight.n = d2 + 1\n    repeat {size} times: fight.n = fight.n * 2")
+
+
+def endless_dice(size):
+    return game(main=f"fight.n = 1d{size}!")
+
+
+def division(size):
+    return game(main=f"fight.n = d2; fight.n = 6 // (fight.n * {size})")
 
 
 def large_number(size):
@@ -141,7 +160,7 @@ def records(size):
 
 
 def records_and_fighters(size):
-    rules = "record trap, up to 100 per fighter:\n    harm: number = 1\n"
+    rules = "record trap, up to 100 per fighter:\n    harm: number = 1\n    age: number = 0\n"
     return game(rules, "for each fighter: new trap(fighter, d2)\n    fight.n = count(traps)", size)
 
 
@@ -157,24 +176,3 @@ def table_cells(size):
 
 def misspellings(size):
     return game("".join(f"value good{n} = goood{n}\n" for n in range(size)))
-
-
-def outcomes(folder):
-    """What each way of using the rules comes to: `fine`, or the code of its first error."""
-    found = rulewright.check(folder).errors
-    if found:
-        return {"check": found[0].code}
-    scenario = rulewright.scenario(folder)
-    ways = {
-        "run": lambda: str(scenario.run(seed=1)),
-        "odds": lambda: scenario.odds(exact=True),
-        "simulate": lambda: scenario.simulate(100, seed=1, jobs=1),
-    }
-    results = {}
-    for name, way in ways.items():
-        try:
-            way()
-            results[name] = "fine"
-        except rulewright.RulesError as problem:
-            results[name] = problem.diagnostics[0].code
-    return results
