@@ -168,11 +168,14 @@ class _Watch(Report):
         super().add(diagnostic)
 
 
-def outcome(slip):
+def outcome(slip, letter="q"):
     """`here` if a diagnostic shows the slip's line, `elsewhere` if only other lines, and `missed` if none."""
     sound, start, end = slip.place
     middle = (start + end) // 2
-    source, report = Source(sound.name, f"{sound.text[:middle]}q{sound.text[middle:]}"), _Watch(slip.place)
+    source, report = (
+        Source(sound.name, f"{sound.text[:middle]}{letter}{sound.text[middle:]}"),
+        _Watch(slip.place),
+    )
     try:
         with report:
             _check(slip, source, report)

@@ -13,6 +13,7 @@ from rulewright.syntax.data import Mapping
 from rulewright.syntax.tree import Node, Word
 
 BUILT_IN_KINDS = ("fighter", "side", "fight", "maneuver")
+_BUILT_IN_POLICIES = ("sensible", "random")
 _CATEGORIES = {"enumeration": "kind", "record": "kind", "pool": "value", "signature": "every"}
 _NOT_ROWS = {
     "kind",
@@ -73,6 +74,7 @@ class Declarations:
                 for heading, rows in table.items():
                     with report:
                         self._take_table(heading, rows, number, report)
+        self._warn_of_misspelt_policies(report)
 
     def of(self, category: str) -> list[Declaration]:
         return [each for same_name in self._found.get(category, {}).values() for each in same_name]
@@ -125,6 +127,17 @@ class Declarations:
     def row_categories(self) -> list[str]:
         return [category for category in self._found if category not in _NOT_ROWS]
 
+    def _warn_of_misspelt_policies(self, report: Report) -> None:
+        """Every side would play by the built-in policy, and nothing else would show it."""
+        policies = self._found.get("policy", {})
+        unwritten = [name for name in _BUILT_IN_POLICIES if name not in policies]
+        for name, node, _, layer in self.of("policy"):
+            near = nearest(slug(name), unwritten)
+            # `sensible_2` and `randomly` are meant.
+            if near and not layer and near not in slug(name) and node.parts[1] != near:
+                message = f"`{name}` is a new policy, so the built-in `{near}` stays in use."
+                report.warn("unused", message, name.place, f"Did you mean `{near}`?")
+
     def _take(self, node: Node, layer: int) -> None:
         if node.form == "broken":
             self.doubtful.update(map(slug, re.findall(r"\w+", node.place.text)))
@@ -159,11 +172,7 @@ class Declarations:
 
     def _overlay(self, verb: str, node: Node, layer: int) -> None:
         category, name = _identity(node)
-        if (
-            (verb, category) == ("replace", "policy")
-            and name in ("sensible", "random")
-            and not self.named(name)
-        ):
+        if (verb, category) == ("replace", "policy") and name in _BUILT_IN_POLICIES and not self.named(name):
             self._claim(category, name)
             self._add(node, layer)
             return

@@ -8,7 +8,7 @@ from rulewright import limits
 from rulewright.checker.declarations import BUILT_IN_KINDS
 from rulewright.checker.game import Condition, Game, Option, Parameter
 from rulewright.checker.rolls import pool_type
-from rulewright.diagnostics import NOWHERE, Diagnostic, error
+from rulewright.diagnostics import NOWHERE, Diagnostic, error, suggest
 from rulewright.dice.notation import read_dice
 from rulewright.program.code import Variable
 from rulewright.program.model import (
@@ -26,7 +26,7 @@ from rulewright.program.model import (
     thing,
 )
 from rulewright.syntax.tokens import plain
-from rulewright.syntax.tree import Node
+from rulewright.syntax.tree import Node, Word
 
 _PLAIN_TYPES = {
     "number": NUMBER,
@@ -92,8 +92,17 @@ def parameters_of(game: Game, node: Node | None, body: Node | None = None) -> li
             message = f"`{name}` is used as a number, but a parameter with no type is a fighter."
             game.report.add(Diagnostic("type", message, name.place, f"Write `{name}: number`."))
             type = NUMBER
+        elif not written and name not in game.kinds and body:
+            _warn_if_meant_for_a_kind(game, name, body)
         found[name] = Parameter(name, type, default)
     return list(found.values())
+
+
+def _warn_if_meant_for_a_kind(game: Game, name: Word, body: Node) -> None:
+    """`value width(moev)` takes a fighter, and the errors that follow are all on other lines."""
+    used = {node.parts[0] for node in body.walk() if node.form == "name"}
+    if name not in used and (hint := suggest(name, used & set(game.kinds))):
+        game.report.warn("unused", f"`{name}` is a fighter that nothing here uses.", name.place, hint)
 
 
 def _is_a_number(game: Game, name: str, default: Node | None, body: Node | None) -> bool:

@@ -179,9 +179,11 @@ def _play(
                 if (
                     formula.form == "name"
                     and question not in game.kinds["fight"].fields
-                    and (hint := suggest(question, game.results))
+                    and (near := nearest(question.casefold(), game.results))
                 ):
-                    raise error("unknown-name", f"No result is called `{question}`.", question.place, hint)
+                    # The slip may be in the declaration.
+                    message, declared = f"No result is called `{question}`.", game.results[near].name.place
+                    raise error("unknown-name", message, question.place, f"Did you mean `{near}`?", declared)
                 value = result_of(cx, formula)
             assert value
             results[name] = reportable(cx, value, question.place)._replace(extra=compiled.none_is)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from rulewright.api.playing.scenarios import Scenario
 from rulewright.api.telling.results import Z_95, Distribution, Odds, percent, wilson
 from rulewright.api.validation.figures import canonical, same
+from rulewright.checker.scenario import cast_of
 from rulewright.diagnostics import NOWHERE, Diagnostic, Report, RulesError, error, suggest
 from rulewright.dice.odds import OverBudget
 from rulewright.syntax.data import Mapping
@@ -105,7 +106,8 @@ def _outcome_values(scenario: Scenario, result: Word, outcome: Word) -> Span | N
         return None
     if canonical(outcome) not in map(canonical, known):
         message = f"`{result}` is never `{outcome}`."
-        raise error("unknown-name", message, outcome.place, suggest(outcome, known, "outcomes"))
+        likeness = scenario.ruleset.game.declarations.lone_likeness(outcome, cast_of(scenario.spec))
+        raise error("unknown-name", message, outcome.place, suggest(outcome, known, "outcomes"), likeness)
     return None
 
 
