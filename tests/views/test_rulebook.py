@@ -215,6 +215,11 @@ def test_a_card_explains_the_terms_that_it_uses(game):
     ]
 
 
+def test_a_stat_is_spelt_as_the_descriptions_spell_it(game):
+    card = cards(game(homebrew='maneuver "New":\n    "Regains HP."\n    actor.hp += 1\n'))["New"]
+    assert card.parts["Effect"][0].text == "Add 1 to actor's HP."
+
+
 def test_a_cost_is_counted(game):
     costs = {"1": "1 Point", "2": "2 Points", "(target.hp)": "Points equal to target's hp"}
     homebrew = "".join(f'maneuver "{told}":\n    costs {amount} grit\n' for amount, told in costs.items())

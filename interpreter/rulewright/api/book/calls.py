@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from rulewright.api.book.english import (
+    acronyms,
     bracketed,
     counted,
     listed,
@@ -15,7 +16,6 @@ from rulewright.api.book.english import (
     quoted,
     takes_object,
 )
-from rulewright.api.telling.sums import spaced
 from rulewright.checker.book_entry import GAP, check_phrase
 from rulewright.checker.game import Game
 from rulewright.program.model import FLAG
@@ -33,6 +33,9 @@ class Calls:
             check_phrase(game, name, phrase)
         self._game, self._words = game, words
         self._phrases = {str(name): str(phrase) for name, phrase in phrases.items()}
+        declared = [each for sort in game.declarations.categories for each in game.declarations.of(sort)]
+        parts = [part for each in declared for node in each.node.walk() for part in node.parts]
+        self._acronyms = acronyms(each for each in parts if isinstance(each, Word) and each.quoted)
         self.routines = game.values | game.actions
         self.tests = {
             each.procedure.name
@@ -43,9 +46,13 @@ class Calls:
     def is_phrased(self, name: str) -> bool:
         return bool(GAP.search(self._phrases.get(name, "")))
 
+    def spelt(self, name: str) -> str:
+        """`max_hp` is `max HP` in a game whose descriptions say HP."""
+        return " ".join(self._acronyms.get(word, word) for word in name.split("_"))
+
     def term(self, name: str, number: str = "") -> str:
         """A phrase with no gaps is another name for its action, value or stat."""
-        word = spaced(name) if self.is_phrased(name) else self._phrases.get(name) or spaced(name)
+        word = ("" if self.is_phrased(name) else self._phrases.get(name)) or self.spelt(name)
         return counted(f"{number} {word}").strip()
 
     def told(
@@ -80,7 +87,7 @@ class Calls:
     def _with(self, values: Mapping[str, Node]) -> str:
         plain, named = [], []
         for key, value in values.items():
-            words, name = self._words(value), spaced(key)
+            words, name = self._words(value), self.spelt(key)
             if words == name or (value.form == "member" and value.parts[1] == key):
                 plain.append(words)
             else:

@@ -23,6 +23,10 @@ def sections_of(ruleset: Ruleset) -> list[Section]:
     return [each for each in _Contents(ruleset).sections() if each.lines or each.cards or each.tables]
 
 
+def card_of(ruleset: Ruleset, maneuver: Maneuver) -> Card:
+    return _Contents(ruleset).maneuver(maneuver)
+
+
 class _Contents:
     def __init__(self, ruleset: Ruleset) -> None:
         self.game, self.origins = ruleset.game, Origins(ruleset)
@@ -40,7 +44,7 @@ class _Contents:
             Section("Chances", tables=self.chances.overviews()),
             Section(
                 "Maneuvers",
-                cards=list(map(self._maneuver, game.maneuvers)),
+                cards=list(map(self.maneuver, game.maneuvers)),
                 tables=tables.tags(self.words, origins),
             ),
             Section("Reactions", cards=[self._reaction(each.node) for each in game.declarations.of("rule")]),
@@ -84,7 +88,7 @@ class _Contents:
 
         return steps([parse_statements(self.play.place)]) if self.play else []
 
-    def _maneuver(self, maneuver: Maneuver) -> Card:
+    def maneuver(self, maneuver: Maneuver) -> Card:
         card = Card(str(maneuver.label), self.origins.mark("maneuver", maneuver.label), maneuver.description)
         card.cost = listed(map(self.words, maneuver.costs.values()))
         for name, field in self.game.kinds["maneuver"].fields.items():
@@ -112,17 +116,14 @@ class _Contents:
         """The descriptions of what a card names but does not explain."""
         calls, found = self.words.calls, {}
         for node in (each for root in rules for each in root.walk()):
-            # A bare name may be anything; after `is`, it is a question.
-            named = node.parts[2] if node.form == "is_" and node.parts[2].form == "name" else node
-            name = named.parts[-1 if named.form == "member" else 0] if named.parts else None
-            if (
-                node.form in ("is_", "member", "call")
-                and name in calls.routines
-                and not calls.is_phrased(name)
-            ):
-                body = calls.routines[name].body
-                if isinstance(body, Node) and (about := description_of(body)):
-                    found[name] = Line(about, lead=self._title(name))
+            asked = node.parts[2] if node.form == "is_" else node
+            name = asked.parts[asked.form == "member"] if asked.form in ("name", "member", "call") else ""
+            routine = calls.routines.get(name)
+            # A bare name that would need arguments is a local one.
+            if not routine or calls.is_phrased(name) or (node.form == "name" and routine.parameters):
+                continue
+            if isinstance(routine.body, Node) and (about := description_of(routine.body)):
+                found[name] = Line(about, lead=self._title(name))
         return list(found.values())
 
     def _reaction(self, node: Node) -> Card:

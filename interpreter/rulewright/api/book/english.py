@@ -54,6 +54,12 @@ def quoted(name: str) -> str:
     return f"\u201c{capitalised(name)}\u201d"
 
 
+def acronyms(texts: Iterable[str]) -> dict[str, str]:
+    """The words that these texts only ever write in capitals, by their lower case."""
+    words = {word for text in texts for word in re.findall(r"[^\W\d_]{2,}", re.sub(r"\{.*?\}", "", text))}
+    return {word.lower(): word for word in words if word.isupper() and word.lower() not in words}
+
+
 def takes_object(name: str) -> bool:
     return name.split()[-1] in _PREPOSITIONS
 

@@ -112,7 +112,7 @@ class Formulas:
     def _name(self, name: Word, negated: bool = False) -> str:
         if name in self.calls.tests and not self.calls.routines[name].parameters:
             return self.calls.told(name, [], negated)
-        return "not " * negated + spaced(name)
+        return "not " * negated + self.calls.spelt(name)
 
     def _index(self, owner: Node, key: Node) -> str:
         return self(key) if owner.text in self.game.plurals else f"{self(owner)} for {self(key)}"

@@ -89,7 +89,7 @@ def _card(element: Element, card: Card) -> None:
     for heading, lines in card.parts.items():
         if heading and lines:
             _add(element, "h4", heading)
-        _lines(element, lines)
+        _lines(element, lines, "terms" * (heading == "Terms"))
     for table in card.chances:
         _table(element, table)
 

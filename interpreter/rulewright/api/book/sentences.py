@@ -75,7 +75,10 @@ class Sentences:
         return [Line(sentence(capitalised("; ".join(told))))]
 
     def _declare(self, name: Word, _: Node, value: Node) -> str:
-        return f"let {spaced(name)} be {'whether ' * self.words.is_test(value)}{self.words(value)}"
+        return f"let {self.words.calls.spelt(name)} be {self._answer(value)}"
+
+    def _answer(self, formula: Node) -> str:
+        return "whether " * self.words.is_test(formula) + self.words(formula)
 
     def _adjust(self, target: Node, sign: Word, amount: Node) -> str:
         pattern = "add {} to {}" if sign == "+=" else "take {} from {}"
@@ -108,7 +111,7 @@ class Sentences:
         return f"remove {self.words(what)}"
 
     def _return_(self, result: Node) -> str:
-        return f"the result is {'whether ' * self.words.is_test(result)}{self.words(result)}"
+        return f"the result is {self._answer(result)}"
 
     def _stop(self) -> str:
         return "nothing more happens"
