@@ -161,3 +161,18 @@ def test_the_other_side_s_secret_is_kept():
 )
 def test_wrong_usage_is_refused_before_the_fight(arguments):
     assert "You play" not in played(arguments, status=2)
+
+
+def test_help_tells_all_about_an_option_and_does_not_choose_it():
+    shown = played(
+        "punkapocalyptic/duel --real-dice", "help 1", "7", "3", "", "help adv", "help 9", "quit", "no"
+    )
+    assert "Nothing is on offer just now." in shown
+    assert "Advance: [1 Action] One move" in shown
+    assert "Requires:\n    Actor is not engaged and" in shown
+    assert "`9` is not on offer." in shown
+    assert "chooses maneuver" not in shown
+
+
+def test_a_row_with_no_description_is_offered_with_its_cells():
+    assert re.search(r"Defensive +melee -2, ranged -2", played("heroic-combat/duel", "quit"))

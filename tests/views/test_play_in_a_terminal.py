@@ -80,9 +80,9 @@ def test_a_whole_turn_with_real_dice_a_slip_and_an_undo(terminal, tmp_path):
 
 def test_secrets_are_typed_unseen_and_ctrl_c_saves(terminal, tmp_path):
     screen = terminal("heroic-combat/duel --side swordsman --side bandit --real-dice")
-    screen.answer("swordsman, tactic", "defen\n")
+    screen.answer("swordsman, tactic", "defensi\n")
     between = screen.answer("bandit, tactic", "neut\n")
-    assert "(secret)" in between and "defen" not in between
+    assert "(secret)" in between and "defensi" not in between
     assert "Neutral -> Defensive" in screen.answer("Roll d6", "")
     screen.interrupt()
     assert "Traceback" not in screen.until("rulewright test duel-1.yaml")

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _HELP = """\
 A choice: its number, its name or the start of it. Enter takes the one marked *.
 Dice: each face, as in `3 7 9`, or a total, as in `=12`. Enter rolls them for you.
+  help OPTION  tells all about one of the options
   undo         takes back your last answer
   look         shows how everyone stands
   save [FILE]  writes the fight as an example, and keeps that up to date
@@ -37,7 +38,15 @@ _RECAP = 5
 
 
 def _say(text: str = "", **style: Any) -> None:
-    click.echo(click.style(printable(text), **style))
+    text = printable(text)
+    # A terminal would break a long line mid-word, and lose its depth in the trace.
+    if sys.stdout.isatty() and "\n" not in text:
+        indent = " " * (len(text) - len(text.lstrip()) + 4)
+        width = max(len(indent) + 20, shutil.get_terminal_size().columns)
+        text = textwrap.fill(
+            text, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+        )
+    click.echo(click.style(text, **style))
 
 
 def _refuse(problem: RulesError) -> None:
@@ -153,11 +162,10 @@ class _Prompt:
             self._save(rest)
         elif command == "look":
             for name, stats in self.sitting.stats():
-                _say(
-                    textwrap.fill(
-                        f"{name}: {stats}", shutil.get_terminal_size().columns, subsequent_indent="  "
-                    )
-                )
+                _say(f"{name}: {stats}")
+        elif rest:
+            for line in self.sitting.explained(rest):
+                _say(line)
         else:
             _say(_HELP)
 

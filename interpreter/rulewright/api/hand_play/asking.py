@@ -114,7 +114,9 @@ class _Asker(Tracer):
         named = [each.note.label for each in self._path if each.note.kind in ("contest", "working")]
         acts = [each for each in self._path if each.note.kind in ("action", "maneuver", "rule")]
         actors = [each for act in acts[-1:] for each in (act.values or {}).values() if isinstance(each, str)]
-        about = [*(act.note.label for act in acts[-1:]), *named[-1:]]
+        about = [act.note.label for act in acts[-1:]]
+        # `initiative phase, initiative` and `scout, dice` say no more than their first halves.
+        about += [each for each in named[-1:] if each not in ("dice", *"_".join(about).split("_"))]
         return ", ".join([*filter(None, [self._roller] if self._roller else actors[:1]), *map(spaced, about)])
 
 

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from pathlib import Path
 
 import yaml
 
+from rulewright.api.book.contents import card_of
+from rulewright.api.book.formulas import Formulas
 from rulewright.api.book.origins import Origins
-from rulewright.api.book.tables import row_description
+from rulewright.api.book.parts import Line
+from rulewright.api.book.tables import cell, row_description
 from rulewright.api.hand_play.asking import HERE, Asking, Position
 from rulewright.api.hand_play.questions import Answer, Choice, Question
 from rulewright.api.hand_play.secrecy import Secrets
@@ -33,6 +36,12 @@ def _unmarked(events: list[Event]) -> None:
         _unmarked(events[-1].children)
 
 
+def _outline(lines: Iterable[Line], depth: int = 1) -> Iterator[str]:
+    for line in lines:
+        yield "  " * depth + f"{line.lead and f'{line.lead}:'} {line.text}".strip()
+        yield from _outline(line.children, depth + 1)
+
+
 class Sitting:
     """A person plays `sides`, or else the first side. With `real_dice`, every roll is asked for."""
 
@@ -54,6 +63,8 @@ class Sitting:
         }
         self._asking = Asking(program, self._people, real_dice, self.seed)
         self._secrets = Secrets(self._game)
+        self._origins = Origins(scenario.ruleset)
+        self._words = Formulas(self._game, self._origins.phrases())
         self.answers: list[Answer] = []
         self._move_to([])
 
@@ -95,24 +106,42 @@ class Sitting:
         self.lines: dict[Hashable, tuple[str, str]] = told(position.fight.trace)
 
     def about(self, option: object) -> str:
-        """The description of a maneuver or a row that is on offer."""
+        """The description of a maneuver or a row that is on offer, or else the row's cells."""
         for maneuver in self._game.maneuvers:
             if maneuver.label == option:
                 costs = ", ".join(
-                    spaced(each.text) for each in maneuver.costs.values() if each.parts[0].form == "number"
+                    self._words(each) for each in maneuver.costs.values() if each.parts[0].form == "number"
                 )
                 return f"{f'[{costs}] ' if costs else ''}{maneuver.description}"
-        origins = Origins(self.scenario.ruleset)
-        kinds = [kind.name for kind in self._game.kinds.values() if option in kind.labels]
-        return row_description(origins.lineage(kinds[0], str(option))) if kinds else ""
+        for kind in self._game.kinds.values():
+            if option in kind.labels:
+                row = kind.labels.index(option)
+                cells = {name: cell(self._game, field, row) for name, field in kind.fields.items()}
+                figures = [f"{self._words.term(name)} {each}" for name, each in cells.items() if each]
+                return row_description(self._origins.lineage(kind.name, str(option))) or ", ".join(figures)
+        return ""
+
+    def explained(self, text: str) -> list[str]:
+        """All about the option that `text` would choose. For a maneuver, that is its card in the book."""
+        question = self.question
+        if not isinstance(question, Choice) or not isinstance(at := question.read(text), int):
+            raise misuse("Nothing is on offer just now.")
+        option = question.options[at]
+        lines = [f"{as_words(option)}: {self.about(option) or 'The rules do not describe it.'}"]
+        for maneuver in (each for each in self._game.maneuvers if each.label == option):
+            card = card_of(self.scenario.ruleset, maneuver)
+            marks = [*map(" ".join, card.figures), *card.tags]
+            parts = [Line("", each, heading) for heading, each in card.parts.items() if each]
+            lines += _outline([Line(", ".join(marks)), *parts] if marks else parts)
+        return lines
 
     def stats(self) -> list[tuple[str, str]]:
-        """How each fighter and side, and the fight, stand now."""
-        names, found = self.scenario.program.names, []
+        """How each fighter and side, and the fight, stand now. A lone fighter's side has the same name."""
+        names, found = self.scenario.program.names, dict[str, list[str]]()
         for kind in (self._game.kinds[each] for each in ("fighter", "side", "fight")):
             for slot, name in enumerate(names.members.get(kind, ["fight"]) if kind.shape else ["fight"]):
-                found.append((name, ", ".join(self._stats_of(kind, (slot,) if kind.shape else ()))))
-        return [(name, stats) for name, stats in found if stats]
+                found.setdefault(name, []).extend(self._stats_of(kind, (slot,) if kind.shape else ()))
+        return [(name, ", ".join(stats)) for name, stats in found.items() if stats]
 
     def _stats_of(self, kind: Kind, at: tuple[int, ...]) -> Iterable[str]:
         state, names, conditions = self._position.state, self.scenario.program.names, self._game.conditions
