@@ -75,7 +75,10 @@ class _Experiment:
                     with self._body.clear().classes(remove="stale"):
                         draw(found)
             except RulesError as problem:
-                self._note.text = in_words(problem.diagnostics[0])
+                first = problem.diagnostics[0]
+                file = Path(first.place.source.name)
+                where = f" ({file.name}:{first.place.line})" if file.suffix else ""
+                self._note.text = in_words(first) + where
 
         self._note.text = "Working..." if scenario else UNCHECKED
         if scenario:
@@ -161,7 +164,8 @@ class SweepPanel(_Experiment):
         stat = self._stats.get(path)
         if stat and stat.form == "number" and stat.value:
             middle = int(stat.value)
-            return f"{middle - 2 if middle < 0 else max(0, middle - 2)}..{middle + 2}"
+            # Rules may divide by a stat that is never 0.
+            return f"{middle - 2 if middle < 0 else max(min(1, middle), middle - 2)}..{middle + 2}"
         return ", ".join(stat.choices) or stat.value if stat else ""
 
     def show(self, scenario: Scenario) -> None:

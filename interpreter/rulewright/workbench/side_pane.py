@@ -101,6 +101,7 @@ class SidePane:
             for path, value in self._view.changes.items():
                 chip = ui.chip(f"{path} = {value}", removable=True).props("dense outline")
                 chip.on_value_change(functools.partial(self._unset, path))
+        self._odds.dim(True)
         self._trial.outdate()
         self._sweep.outdate()
 
@@ -122,7 +123,6 @@ class SidePane:
             await self._refine(now, None if before is now else before)
         except RulesError as problem:
             report(problem.diagnostics)
-            self._odds.dim(True)
             self._try_if_wanted()
 
     def _checked(self, scenario: Scenario) -> None:
