@@ -61,12 +61,12 @@ def acronyms(texts: Iterable[str]) -> dict[str, str]:
 
 
 def takes_object(name: str) -> bool:
-    return name.split()[-1] in _PREPOSITIONS
+    return name.rpartition(" ")[2] in _PREPOSITIONS
 
 
 def predicate(name: str, negated: bool = False, others: Iterable[str] = ()) -> str:
     """What a yes-or-no name says of its subject: `is in reach of target`, `does not need a shot`."""
-    first, *rest = name.split()
+    first, *rest = name.split() or [name]
     objects, not_ = listed(others), ["not"] * negated
     if first in _MODALS:
         words = [first, *not_, *rest]
