@@ -18,3 +18,10 @@ options:
   tie:
     description: Whether an attack that ties its contest misses or hits.
     values: [miss, hit]
+book:
+  phrases:
+    over: the fight is over
+    in_reach: the sides are in reach
+    sm: SM
+    shield_db: shield DB
+    living: number living

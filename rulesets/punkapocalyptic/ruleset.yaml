@@ -30,3 +30,4 @@ book:
     opposed: "{other} is a standing enemy of {fighter}"
     backs: "{ally} backs {fighter}"
     supporters: "{fighter}'s supporters"
+    over: the fight is over

@@ -42,6 +42,14 @@ book:
     severable: "{location} can be severed from {fighter}"
     carries_weapon: "{location} carries {fighter}'s weapon"
     uses: "{move} uses {pair}"
+    called: called location
+    held_by: holder
+    shoved: shoved enemy
+    free_hand: "{fighter} has a free hand"
+    working: "the number of {fighter}'s working {pair}"
+    distance: "the distance from {fighter} to {other}"
+    does_killing: "{weapon} does killing damage"
+    over: the fight is over
   chances:
     - tiers_by: width
       mentions: called

@@ -18,7 +18,7 @@ from rulewright.syntax.tree import Node, Word
 def attach_parts(game: Game) -> None:
     parts = [Part(each.name, each.node) for each in game.declarations.of("modifier")]
     parts += [
-        Part(name, Node("hook", node.parts[1:], node.place))
+        Part(name, Node("hook", [*node.parts[1:3], None, *node.parts[3:]], node.place))
         for name, node, _, _ in game.declarations.of("rule")
     ]
     for maneuver in game.maneuvers:
@@ -50,18 +50,24 @@ def attach_parts(game: Game) -> None:
 
 
 def _named_holder(game: Game, part: Part) -> Parameter | None:
-    """The `target` of `modifier to defence of target`, inside a maneuver."""
-    owner = part.node.parts[2] if part.node.form == "modifier" and isinstance(part.home, Maneuver) else None
-    return next((each for each in game.signature if each.name == owner and each.type.form == "thing"), None)
+    """The `target` of `modifier to defence of target`, or of `before hurt of target`, inside a maneuver."""
+    owner = part.node.parts[2]
+    things = [each for each in game.signature if each.type.form == "thing"]
+    roles = {each.name: each for each in things if isinstance(part.home, Maneuver)}
+    if owner and part.node.form == "hook" and owner not in roles:
+        hint = "Only a maneuver's hook says whose it is. Narrow any other with `when`."
+        raise game.unknown(owner, f"Nobody here is called `{owner}`.", roles, "names", hint)
+    return roles.get(owner)
 
 
 def _with_holder(game: Game, name: str, part: Part) -> Part:
     """A maneuver's part that is told of no maneuver goes by a flag on one of those who take part."""
-    if not isinstance(part.home, Maneuver) or name == ANY_MANEUVER or name[0] == '"':
-        return part
     actor, routine = game.signature[0], game.values.get(name) or game.actions.get(name)
     holder = _named_holder(game, part) or actor
-    if holder is actor and routine and is_told_of(routine.parameters, game.kinds["maneuver"]):
+    if not isinstance(part.home, Maneuver):
+        return part
+    is_told = routine and is_told_of(routine.parameters, game.kinds["maneuver"])
+    if holder is actor and (is_told or name == ANY_MANEUVER or name[0] == '"'):
         return part
     assert holder.type.kind
     flags = Variable(f"{holder.name} of {part.home.label}", holder.type.kind.shape, local=False)

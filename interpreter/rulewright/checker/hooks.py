@@ -110,11 +110,11 @@ def hooked(
 
 
 def clauses(hook: Node, form: str) -> list[Node]:
-    return [each for each in flattened(hook.parts[3].parts) if each.form == form]
+    return [each for each in flattened(hook.parts[-1].parts) if each.form == form]
 
 
 def _fire(cx: Context, part: Part, going: code.Expr) -> None:
-    _, _, condition, block = part.node.parts
+    *_, condition, block = part.node.parts
     label = Word.at(part.label, part.node.place)
     with ExitStack() as inside:
         inside.enter_context(cx.setting(chain=cx.chain | {part.node}))

@@ -70,7 +70,7 @@ def _restate(game: Game, maneuver: Maneuver, block: Node | None) -> None:
                 key = (slug(parts[0]), parts[1]) if parts[0] else statement
                 maneuver.parts[key] = parts[0] or maneuver.label, statement
             elif statement.form == "hook":
-                maneuver.parts[(*parts[:2], parts[2] and parts[2].text)] = maneuver.label, statement
+                maneuver.parts[(*parts[:3], parts[3] and parts[3].text)] = maneuver.label, statement
             elif statement.form == "assign" and parts[0].text in fields:
                 maneuver.cells[parts[0].parts[0].parts[0]] = parts[1]
             elif statement.form != "bare" or parts[0].form != "text":

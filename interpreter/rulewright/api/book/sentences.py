@@ -170,8 +170,11 @@ class Sentences:
         )
         return f"{capitalised(timing)} {name}" + (f", if {self.words(test)}" if test else "")
 
-    def _hook(self, timing: Word, event: Word, test: Node | None, block: Node) -> list[Line]:
-        return self._under(self.trigger(timing, event, test), block)
+    def _hook(
+        self, timing: Word, event: Word, whose: Word | None, test: Node | None, block: Node
+    ) -> list[Line]:
+        only = f", for the {spaced(whose)}" if whose else ""
+        return self._under(self.trigger(timing, event, test) + only, block)
 
     def modifier(self, node: Node) -> tuple[str, str, str]:
         """Its effect, what it applies to, and when."""
