@@ -15,7 +15,8 @@ from rulewright.syntax.tree import Node, Word
 BUILT_IN_KINDS = ("fighter", "side", "fight", "maneuver")
 _BUILT_IN_POLICIES = ("sensible", "random")
 _CATEGORIES = {"enumeration": "kind", "record": "kind", "pool": "value", "signature": "every"}
-_NOT_ROWS = {
+# Rows are filed under their kind's name, so no kind may have one of these.
+NOT_ROWS = {
     "kind",
     "value",
     "action",
@@ -125,7 +126,7 @@ class Declarations:
 
     @property
     def row_categories(self) -> list[str]:
-        return [category for category in self._found if category not in _NOT_ROWS]
+        return [category for category in self._found if category not in NOT_ROWS]
 
     def _warn_of_misspelt_policies(self, report: Report) -> None:
         """Every side would play by the built-in policy, and nothing else would show it."""
@@ -220,6 +221,9 @@ class Declarations:
                 hint = suggest(heading, headings) or "Declare it in a .rules file with `kind`."
                 report.add(Diagnostic("unknown-name", f"No kind is called `{heading}`.", heading.place, hint))
             self.doubtful.update(map(slug, rows))
+            return
+        if headings[heading] in NOT_ROWS:
+            # The kind's own name is reported.
             return
         for label, cells in rows.items():
             with report:

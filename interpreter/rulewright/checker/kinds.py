@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from rulewright import limits
-from rulewright.checker.declarations import BUILT_IN_KINDS
+from rulewright.checker.declarations import BUILT_IN_KINDS, NOT_ROWS
 from rulewright.checker.game import Condition, Game, Option, Parameter
 from rulewright.checker.rolls import pool_type
 from rulewright.diagnostics import NOWHERE, Diagnostic, error, suggest
@@ -133,7 +133,7 @@ def declare_kinds(game: Game) -> None:
         game.kinds[name] = Kind(name, role, NOWHERE)
     for name, node, _, _ in declarations:
         with game.report:
-            if name in _PLAIN_TYPES or (
+            if name in (*_PLAIN_TYPES, *NOT_ROWS) or (
                 name in _ROLES and (node.form != "kind" or name not in BUILT_IN_KINDS)
             ):
                 raise error(

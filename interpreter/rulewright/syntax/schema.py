@@ -33,6 +33,13 @@ def _validator(name: str) -> Any:
 
 def read_checked(source: Source, schema: str, data: Data | None = None) -> Mapping:
     data = read_yaml(source) if data is None else data
+    if not data and schema in ("ruleset", "scenario"):
+        hint = (
+            "List its `fighters:`, or delete it."
+            if schema == "scenario"
+            else "Start it with `format: 1` and `name:`."
+        )
+        raise error("shape", "This file is empty.", source.whole(), hint)
     version = data.get("format") if isinstance(data, Mapping) else None
     if isinstance(version, Word) and version.isdecimal() and version.lstrip("0") != str(limits.FORMAT):
         message = f"This file is in format {version}, and this Rulewright reads format {limits.FORMAT}."
