@@ -68,6 +68,89 @@ def test_no_bad_file_is_passed_over(name, text, code):
         ]
 
 
+def found_in(*paths):
+    return [(each.code, Path(each.place.source.name)) for each in rulewright.check(*paths).diagnostics]
+
+
+UNDER_HEAVY = "format: 1\nruleset: ../../game\ndice: 1\nfinally: {bob.hp: -1}"
+
+
+def test_an_example_in_a_homebrews_folder_runs_under_it_however_it_is_reached():
+    write({"brew/heavy.rules": HEAVY, "brew/examples/it.yaml": UNDER_HEAVY})
+    assert tally("brew") == tally("brew/examples/it.yaml") == (1, 0)
+
+
+def test_a_second_homebrew_does_not_quietly_detach_examples_and_tables():
+    write({"brew/heavy.rules": HEAVY, "brew/examples/it.yaml": UNDER_HEAVY})
+    write({"brew/more.yaml": "profiles: {Ox: {hp: 9}}", "brew/other.rules": "extends ../game"})
+    assert sorted(found_in("brew")) == [
+        ("no-base", Path("brew/examples/it.yaml")),
+        ("unread", Path("brew/more.yaml")),
+    ]
+    assert "Both heavy.rules and other.rules say" in str(rulewright.check("brew/more.yaml"))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("brew/tests/it.yaml", "balance: {winner: {ann: 0%}}"),
+        ("brew/scenario/it.yaml", "fighters: {ann: {}}"),
+        ("brew/tables/it.yaml", "profiles: {Ox: {hp: 9}}"),
+        ("brew/examples/it.yaml.txt", "dice: 1"),
+        ("other/mine.rules.txt", HEAVY),
+        ("other/mine.rule", HEAVY),
+    ],
+)
+def test_a_file_that_would_go_unread_draws_a_warning(name, text):
+    write({"brew/heavy.rules": HEAVY, "brew/docs/site.yaml": "title: Mine", name: text})
+    assert found_in(".") == [("unread", Path(name))]
+
+
+def test_an_example_that_is_taken_for_a_table_draws_one_error():
+    write({"brew/heavy.rules": HEAVY, "brew/it.yaml": UNDER_HEAVY.replace("ruleset", "rulset")})
+    (error,) = rulewright.check("brew").diagnostics
+    assert "read as a table" in error.message
+    assert "`ruleset:`" in error.hint
+
+
+@pytest.mark.parametrize("name", ["game/more.rules", "game/examples/it.yaml"])
+def test_a_merge_conflict_is_named(name):
+    write({name: "# Ours\n<<<<<<< HEAD\ndice: 1\n=======\ndice: 2\n>>>>>>> theirs"})
+    (error,) = rulewright.check("game").diagnostics
+    assert (error.message, error.place.line) == ("This merge conflict is not resolved.", 2)
+
+
+def test_only_the_files_asked_about_are_counted_or_called_untested():
+    write(
+        {
+            "brew/heavy.rules": HEAVY,
+            "lone.yaml": "format: 1\nruleset: game\nplay: round(ann, ann)\nfighters: {ann: {}}",
+        }
+    )
+    assert rulewright.check("brew").files == rulewright.check("lone.yaml").files == 1
+    assert rulewright.test("lone.yaml").untested == []
+
+
+def test_strict_fails_rules_with_no_examples():
+    assert cli("test", "--strict", "game").exit_code == 1
+    example("dice: 1\nfinally: {winner: ann}")
+    assert cli("test", "--strict", "game").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("use", "warned"), [("", True), ('rule "Go" after "Jab": perform("Slam", actor, target)', False)]
+)
+def test_a_maneuver_that_no_balance_expectation_uses_draws_a_warning(use, warned):
+    write(
+        {
+            "brew/slam.rules": f'extends ../game\nmaneuver "Slam": hurt(target, 9)\n{use}',
+            "brew/examples/it.yaml": "balance: {winner: {ann: 2/3}}",
+        }
+    )
+    assert ("Nobody uses `Slam`" in cli("test", "brew").output) == warned
+    assert (tally("brew"), tally("brew", strict=True)) == ((1, 0), (1, int(warned)))
+
+
 def test_an_example_filed_too_deep_is_refused():
     write({"game/examples/more/it.yaml": "dice: 1\nfinally: {bob.hp: 0}"})
     assert [each.code for each in rulewright.check("game").errors] == ["no-base"]

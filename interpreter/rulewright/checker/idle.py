@@ -19,7 +19,8 @@ def warn_of_misspelt_kinds(game: Game) -> None:
     """`kind figther:` declares a table, and the errors that follow are all on other lines."""
     for name, node, changes, _ in game.declarations.of("kind"):
         if node.form == "kind" and name not in BUILT_IN_KINDS and not game.declarations.of(name):
-            hint = suggest(name, BUILT_IN_KINDS)
+            others = [each.name for each in game.declarations.of("kind") if each.name != name]
+            hint = suggest(name, [*BUILT_IN_KINDS, *others])
             if hint and len(game.declarations.spellings[slug(name)]) == 1 + len(changes):
                 game.report.warn("unused", f"`{name}` is a table with no rows and no use.", name.place, hint)
 

@@ -112,7 +112,7 @@ def _is_a_number(game: Game, name: str, default: Node | None, body: Node | None)
         if node.form == "source" and node.parts[0] == name:
             return False
         if any(type(part) is Node and part.form == "name" and part.parts[0] == name for part in node.parts):
-            if node.form in ("member", "method"):
+            if node.form == "member":
                 return False
             in_sum |= node.form in ("arithmetic", "sign", "pierced", "stopped")
             in_sum |= node.form == "compare" and node.parts[1] not in ("==", "!=")

@@ -83,7 +83,10 @@ def check(paths: tuple[str, ...], homebrew: tuple[str, ...], strict: bool) -> An
 @with_homebrew
 @click.option("--coverage", is_flag=True, help="List what no example reaches.")
 @click.option("--no-save", is_flag=True, help="Do not save a fight that breaks an invariant.")
+@click.option("--strict", is_flag=True, help="Fail on warnings, and on rules with no examples.")
 @_reporting
-def test(paths: tuple[str, ...], homebrew: tuple[str, ...], coverage: bool, no_save: bool) -> Any:
+def test(
+    paths: tuple[str, ...], homebrew: tuple[str, ...], coverage: bool, no_save: bool, strict: bool
+) -> Any:
     """Run examples, balance expectations and invariants."""
-    return rulewright.test(*paths, homebrew=homebrew, coverage=coverage, save=not no_save)
+    return rulewright.test(*paths, homebrew=homebrew, coverage=coverage, save=not no_save, strict=strict)

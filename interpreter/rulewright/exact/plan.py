@@ -24,9 +24,10 @@ class Plan:
         read_at: dict[Variable, int] = {}
         written_at: dict[Variable, int] = {}
         levels: list[list[Statement]] = [[]]
-        for count, statement in enumerate(face_by_face(_flattened(block, effects), effects)):
-            if count > _LONGEST:
-                raise OutOfTime("one round has too many steps")
+        width = len(live_after) + len(effects.of_block(block).reads)
+        for count, statement in enumerate(face_by_face(_flattened(block, effects), effects), 1):
+            if count > _LONGEST or count * width > _MOST_LIVE:
+                raise OutOfTime("one round has too many steps and stats")
             effect = effects.of(statement)
             if effect.rolls:
                 levels.append([])
@@ -38,8 +39,6 @@ class Plan:
             written_at.update(dict.fromkeys(effect.writes, level))
             for cell in effect.reads:
                 read_at[cell] = max(level, read_at.get(cell, 0))
-        if sum(map(len, levels)) * (len(live_after) + len(effects.of_block(block).reads)) > _MOST_LIVE:
-            raise OutOfTime("one round has too many steps and stats")
         self.statements: list[Statement] = []
         self.live = [frozenset(live_after)]
         for statement in reversed([each for level in levels for each in level]):

@@ -11,7 +11,7 @@ import yaml
 
 from rulewright import limits
 from rulewright.diagnostics import Place, Report, RulesError, Source, error
-from rulewright.syntax.slips import stray_character
+from rulewright.syntax.slips import refuse_merge_conflict, stray_character
 from rulewright.syntax.tokens import DASHES, SPACES
 from rulewright.syntax.tree import Word
 
@@ -45,6 +45,7 @@ Data = Mapping | Sequence | Word
 
 
 def read_yaml(source: Source) -> Data:
+    refuse_merge_conflict(source)
     text = source.text if source.text.isascii() else _retyped(source)
     try:
         events = yaml.parse(text, Loader=_LOADER)

@@ -54,7 +54,10 @@ def parse_file(source: Source, report: Report) -> list[Node]:
 def _parsed(source: Source) -> tuple[list[Node], list[Diagnostic]]:
     """Remembered, since a base is read again under each homebrew and after each edit."""
     report = Report()
-    return _declarations(source, report), report.diagnostics
+    with report:
+        slips.refuse_merge_conflict(source)
+        return _declarations(source, report), report.diagnostics
+    return [Node("broken", [], source.whole())], report.diagnostics
 
 
 def _declarations(source: Source, report: Report) -> list[Node]:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from lark import Token
 
-from rulewright.diagnostics import Place, RulesError, error, suggest
+from rulewright.diagnostics import Place, RulesError, Source, error, suggest
 from rulewright.syntax.habits import habit
 from rulewright.syntax.tokens import plain
 
@@ -58,6 +58,12 @@ def stray_character(place: Place) -> RulesError:
     if re.fullmatch(r"\w['\u2019]s", place.source.text[place.start - 1 : place.end + 1]):
         hint = "A stat follows its owner and a dot, as in `fighter.hp`."
     return error("syntax", f"The character {shown} ({name}) has no meaning here.", place, hint)
+
+
+def refuse_merge_conflict(source: Source) -> None:
+    if "<<<<<<<" in source.text and (marker := re.search(r"(?m)^<{7}.*", source.text)):
+        hint = "Keep one side of it, and delete the lines of `<<<<<<<`, `=======` and `>>>>>>>`."
+        raise error("syntax", "This merge conflict is not resolved.", Place(source, *marker.span()), hint)
 
 
 def unexpected(

@@ -18,7 +18,7 @@ from rulewright.checker.rules import check_rules
 from rulewright.diagnostics import Diagnostic, Report, RulesError, error, misuse, suggest
 from rulewright.dice.notation import read_dice
 from rulewright.program.model import slug
-from rulewright.syntax.data import Mapping, read_yaml
+from rulewright.syntax.data import Data, Mapping, read_yaml
 from rulewright.syntax.parser import parse_file, parse_statements
 from rulewright.syntax.schema import read_checked
 from rulewright.syntax.tree import Node, Word
@@ -93,10 +93,23 @@ def _layer(texts: Texts, report: Report) -> Layer:
         with report:
             # A scenario or an example that is saved beside homebrew is not one of its tables.
             if not (isinstance(data := read_yaml(source), Mapping) and "ruleset" in data):
+                _refuse_other_yaml(data)
                 tables.append(read_checked(source, "table", data))
             continue
         declarations.append(Node("broken", [], source.whole()))
     return Layer(declarations, tables)
+
+
+def _refuse_other_yaml(data: Data) -> None:
+    """One error, where the table's schema would give one for each line."""
+    for key, value in data.items() if isinstance(data, Mapping) else []:
+        if isinstance(value, Word) and value:
+            message = f"`{key}` holds no rows, and every YAML file beside rules is read as a table."
+            hint = (
+                "An example or a scenario needs a `ruleset:`, or to be in `examples` or `scenarios`. "
+                "Keep other YAML in another folder."
+            )
+            raise error("shape", message, key.place, hint)
 
 
 def _check_play(game: Game, play: Word | None) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from collections.abc import Iterable
 from collections.abc import Mapping as Changes
@@ -11,6 +12,7 @@ from typing import Any
 from rulewright.api.loading import files, folders
 from rulewright.api.loading.folders import PathLike
 from rulewright.api.loading.rulesets import Ruleset, homebrew_paths, load
+from rulewright.api.loading.units import is_filed, whole_of
 from rulewright.api.playing.running import Runnable
 from rulewright.api.telling.results import Fight
 from rulewright.api.telling.trace import as_words
@@ -155,11 +157,33 @@ def ruleset_for(file: Path, spec: Mapping, homebrew: Iterable[Path] = ()) -> Rul
             spec.place._replace(end=spec.place.start + 1),
             hint,
         )
-    return load(home, [*folders.homebrew_named(file, spec.get("with", [])), *homebrew])
+    # What is filed in a homebrew's own folders is played under it, however it is reached.
+    whole = whole_of(file) if is_filed(file) or not name else None
+    own = [whole] if whole and not folders.is_ruleset(whole) else []
+    named = folders.homebrew_named(file, without_parts_of(own, spec, file)["with"])
+    return load(home, [*own, *named, *homebrew])
+
+
+def without_parts_of(loaded: Iterable[Path], spec: Mapping, path: Path) -> Mapping:
+    """The file, with only the homebrew under `with` that `loaded` does not already hold."""
+    held = {each.resolve() for each in loaded}
+
+    def lacks(named: Path) -> bool:
+        real = files.real(named)
+        return not (real in held or (os.path.isfile(real) and real.parent in held))
+
+    lacking = [each for each in spec.get("with", []) if lacks(path.parent / each)]
+    return Mapping.at(spec.place, {**spec, "with": lacking})
 
 
 def read_scenario(path: Path) -> Mapping:
-    return read_checked(files.read(path), "scenario")
+    return _scenario_in(files.read(path))
+
+
+@functools.lru_cache(maxsize=64)
+def _scenario_in(source: Source) -> Mapping:
+    """Remembered, since many examples start from one scenario."""
+    return read_checked(source, "scenario")
 
 
 def _found(reference: PathLike, homebrew: list[Path]) -> tuple[Ruleset, dict[str, Path]]:

@@ -21,6 +21,7 @@ FIGHTS = 20_000
 FEWEST_FIGHTS = 1_000
 # In standard errors. Rules that are in range fail for under one seed in 15,000.
 TOLERANCE = 4
+_WIDEST_TOLERANCE = 10
 # A count, not a time, so that every machine picks the same method.
 EXACT_STATES = 4_000
 # Exact odds are summed in floating point.
@@ -129,6 +130,10 @@ class Balance:
         if self.sampled and self.fights < FEWEST_FIGHTS:
             message = f"Balance cannot be judged from fewer than {FEWEST_FIGHTS:,} fights."
             report.add(Diagnostic("balance", message, example["fights"].place))
+        if self.tolerance > _WIDEST_TOLERANCE:
+            message = f"A tolerance of more than {_WIDEST_TOLERANCE} would let almost anything pass."
+            hint = "It is in standard errors, not in points. To allow more, widen the range."
+            report.add(Diagnostic("balance", message, example["tolerance"].place, hint))
         for result, outcomes in example["balance"].items():
             for outcome, written in outcomes.items():
                 with report:

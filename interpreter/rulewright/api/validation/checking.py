@@ -60,12 +60,10 @@ def check(
         for warning in ruleset.warnings:
             report.add(warning)
         seen |= {
-            each.name
-            for texts in (ruleset.base, *ruleset.homebrew)
-            for each in (*texts.rules, *texts.tables, texts.manifest)
-            if each
+            each.name for texts in suite.own for each in (*texts.rules, *texts.tables, texts.manifest) if each
         }
-        seen |= {str(each) for each in (*suite.scenarios, *suite.examples)}
+        inherited = ruleset.base.path / "scenarios" if ruleset.homebrew else None
+        seen |= {str(each) for each in (*suite.scenarios, *suite.examples) if each.parent != inherited}
         # Homebrew may have removed what the entry speaks of.
         if not ruleset.homebrew:
             check_book_entry(ruleset.game, ruleset.manifest.get("book", {}), report)

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from rulewright import limits
 from rulewright.api.loading import files, folders
 from rulewright.api.loading.rulesets import Ruleset
-from rulewright.api.playing.scenarios import Scenario, overlaid, read_scenario, ruleset_for
+from rulewright.api.playing.scenarios import Scenario, overlaid, read_scenario, ruleset_for, without_parts_of
 from rulewright.api.validation.balance import Balance
 from rulewright.api.validation.invariants import Invariants
 from rulewright.diagnostics import Report, error, suggest
@@ -44,18 +42,6 @@ def ruleset_of(ruleset: Ruleset, shared: Mapping, path: Path) -> Ruleset:
     if base.resolve().name == ruleset.base.path.resolve().name and not shared.get("with"):
         return ruleset
     return ruleset_for(path, shared, loaded)
-
-
-def without_parts_of(loaded: Iterable[Path], shared: Mapping, path: Path) -> Mapping:
-    """The file, with only the homebrew under `with` that `loaded` does not already hold."""
-    held = {each.resolve() for each in loaded}
-
-    def lacks(named: Path) -> bool:
-        real = files.real(named)
-        return not (real in held or (os.path.isfile(real) and real.parent in held))
-
-    lacking = [each for each in shared.get("with", []) if lacks(path.parent / each)]
-    return Mapping.at(shared.place, {**shared, "with": lacking})
 
 
 def _spec_of(ruleset: Ruleset, example: Mapping) -> Mapping:

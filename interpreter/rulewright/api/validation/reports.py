@@ -35,6 +35,8 @@ def _entries(outcome: Checked | Tested) -> Iterator[_Entry]:
             yield _Entry("The rules are sound", "check", [], [])
         return
     yield from (_Entry(case.name, case.file, case.failures, [], case.seconds) for case in outcome.cases)
+    if outcome.warnings:
+        yield _Entry("Everything is tested", "test", [], outcome.warnings)
     if outcome.coverage:
         yield _Entry("Coverage", "test", [], outcome.coverage.notices())
 

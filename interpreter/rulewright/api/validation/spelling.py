@@ -20,6 +20,8 @@ from rulewright.syntax.tree import Word
 
 # What a trace calls its figures, and an example its values, whatever the rules say.
 _OWN_WORDS = "any base dice false no none null off on performs roll rule says target test tier true yes"
+# Each label that a trace can show and, for a choice, what it offers; in order.
+_Notes = dict[tuple[str, Type | None], None]
 
 
 class Speller:
@@ -62,11 +64,7 @@ class Speller:
         if slug(name) not in self.game.choices:
             hint = suggest(name, self.game.choices, "choices") or "Remove it."
             raise error("unknown-name", f"The rules never offer a choice called `{name}`.", key.place, hint)
-        types = [
-            note.values["value"].type
-            for note in self._notes
-            if note.kind == "choice" and slug(note.label) == slug(name)
-        ]
+        types = [offered for label, offered in self._notes if offered and slug(label) == slug(name)]
         for answer in answers:
             self._value(answer, types, ["any"])
 
@@ -101,15 +99,13 @@ class Speller:
         return error("unknown-name", message, within.place, hint, likeness)
 
     @functools.cached_property
-    def _notes(self) -> list[code.Note]:
-        return [
-            each for each in code.statements_in(self.scenario.program.play) if isinstance(each, code.Note)
-        ]
+    def _notes(self) -> _Notes:
+        return _notes_in(self.scenario.program.play)
 
     @functools.cached_property
     def _names(self) -> list[str]:
         rows = (label for option in self.game.options.values() for label in (option.name, *option.values))
-        labels = dict.fromkeys(note.label for note in self._notes)
+        labels = dict.fromkeys(label for label, _ in self._notes)
         return [
             *map(slug, self.cast),
             *rows,
@@ -122,6 +118,26 @@ class Speller:
     @functools.cached_property
     def _vocabulary(self) -> set[str]:
         return _pieces([*self._names, *self.game.declarations.spellings])
+
+
+def _notes_in(block: code.Block) -> _Notes:
+    notes: _Notes = {}
+    for statement in block:
+        if type(statement) is code.Call:
+            notes |= _notes_of(statement.procedure)
+        elif type(statement) is not code.Set:
+            if type(statement) is code.Note:
+                offered = statement.values["value"].type if statement.kind == "choice" else None
+                notes[statement.label, offered] = None
+            for inner in code.blocks_in(statement):
+                notes |= _notes_in(inner)
+    return notes
+
+
+@functools.lru_cache(maxsize=4_096)
+def _notes_of(procedure: code.Procedure) -> _Notes:
+    """Remembered, since a ruleset's examples all call the same few."""
+    return _notes_in(procedure.body)
 
 
 def _listed(data: Any) -> list[Word]:

@@ -8,21 +8,22 @@ from typing import NamedTuple
 
 from rulewright.api.loading import files, folders
 from rulewright.api.loading.files import YAML_SUFFIXES, files_in
-from rulewright.api.loading.folders import PathLike
+from rulewright.api.loading.folders import PathLike, Texts
 from rulewright.api.loading.rulesets import Ruleset, load
-from rulewright.api.loading.units import data_of, is_yaml, units_of, whole_of
+from rulewright.api.loading.units import data_of, homebrew_files, is_filed, is_yaml, units_of, whole_of
 from rulewright.api.playing.scenarios import ruleset_for
-from rulewright.api.validation.examples import without_parts_of
+from rulewright.api.validation.coverage import under_test
+from rulewright.api.validation.strays import EXAMPLE_KEYS, apart, warn_of_strays
 from rulewright.diagnostics import Report, Source, error
 from rulewright.syntax.schema import read_checked
-
-_EXAMPLE_KEYS = ("examples", "expect", "finally", "dice", "scenario", "balance", "invariants")
 
 
 class Suite(NamedTuple):
     ruleset: Ruleset
     scenarios: list[Path]
     examples: list[Path]
+    # The rules that were asked about, and not those that they or a lone file merely build on.
+    own: list[Texts]
 
 
 def suites(paths: Iterable[PathLike], homebrew: list[Path], report: Report) -> Iterator[Suite]:
@@ -31,7 +32,7 @@ def suites(paths: Iterable[PathLike], homebrew: list[Path], report: Report) -> I
     for path in [folders.located(each) for each in paths]:
         found = []
         with report:
-            found = _found(path)
+            found = _found(path, report)
         # A ruleset's optional homebrew need not get along with what `--with` adds.
         optional = [files.real(each) / "homebrew" for each in found if homebrew and folders.is_ruleset(each)]
         units |= {
@@ -46,9 +47,10 @@ def suites(paths: Iterable[PathLike], homebrew: list[Path], report: Report) -> I
             yield from [_lone_file(unit, homebrew)] if is_yaml(unit) else _whole(unit, homebrew, report)
 
 
-def _found(path: Path) -> list[Path]:
+def _found(path: Path, report: Report) -> list[Path]:
     nowhere = Source(files.shown(path), "").whole()
     try:
+        warn_of_strays(path, report)
         found = list(units_of(path))
     except OSError as problem:
         raise error("file", f"`{problem.filename}` cannot be read: {problem.strerror}.", nowhere) from None
@@ -66,21 +68,24 @@ def _whole(unit: Path, homebrew: list[Path], report: Report) -> Iterator[Suite]:
                 yield _lone_file(path, homebrew)
             else:
                 scenarios.append(path)
-    yield Suite(ruleset, scenarios, files_in(unit / "examples", YAML_SUFFIXES))
+    yield Suite(ruleset, scenarios, files_in(unit / "examples", YAML_SUFFIXES), under_test(ruleset))
 
 
 def _lone_file(file: Path, homebrew: list[Path]) -> Suite:
     data = data_of(file)
-    is_example = file.parent.name == "examples" or any(key in data for key in _EXAMPLE_KEYS)
+    is_example = file.parent.name == "examples" or any(key in data for key in EXAMPLE_KEYS)
     spec = read_checked(data.place.source, "example" if is_example else "scenario", data)
-    if "ruleset" in spec:
+    whole = whole_of(file)
+    beside = homebrew_files(files.home_of(file)) if is_filed(file) and not whole else []
+    if whole or ("ruleset" in spec and ("with" in spec or not (beside and is_example))):
         ruleset = ruleset_for(file, spec, homebrew)
-    elif whole := whole_of(file):
-        ruleset = ruleset_for(file, without_parts_of([whole], spec, file), homebrew)
     elif spec.get("with"):
         ruleset = load(None, [*folders.homebrew_named(file, spec["with"]), *homebrew])
     else:
-        hint = "Name its homebrew, as in `with: [../mine.rules]`, or add `format: 1` and `ruleset: NAME`."
         place = spec.place._replace(end=spec.place.start + 1)
+        if beside:
+            hint = f"{apart(beside)} Name one, as in `with: [../{beside[0].name}]`."
+            raise error("no-base", "This does not say which homebrew it is for.", place, hint)
+        hint = "Name its homebrew, as in `with: [../mine.rules]`, or add `format: 1` and `ruleset: NAME`."
         raise error("no-base", "This does not say which rules it is for.", place, hint)
-    return Suite(ruleset, [] if is_example else [file], [file] if is_example else [])
+    return Suite(ruleset, [] if is_example else [file], [file] if is_example else [], ruleset.homebrew)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from rulewright.api.loading import files, folders
-from rulewright.api.loading.folders import PathLike
+from rulewright.api.loading.folders import PathLike, Texts
 from rulewright.api.loading.rulesets import Ruleset, homebrew_paths
 from rulewright.api.playing.scenarios import Scenario
 from rulewright.api.telling.results import Printable
@@ -20,7 +20,8 @@ from rulewright.api.validation.examples import prepared, read_examples, ruleset_
 from rulewright.api.validation.invariants import Breach, is_one_fight
 from rulewright.api.validation.replaying import Erratum, replay
 from rulewright.api.validation.suites import suites
-from rulewright.diagnostics import Diagnostic, Report, RulesError, printable
+from rulewright.api.validation.weighing import Weighing
+from rulewright.diagnostics import Diagnostic, Report, RulesError, Source, printable
 from rulewright.syntax.data import Mapping
 
 
@@ -41,6 +42,7 @@ class Tested(Printable):
     # Sound rules that no example ran under.
     untested: list[str] = field(default_factory=list)
     coverage: Coverage | None = None
+    warnings: list[Diagnostic] = field(default_factory=list)
 
     @property
     def failed(self) -> int:
@@ -70,6 +72,7 @@ class Tested(Printable):
             ],
             "saved": [case.saved for case in self.cases if case.saved],
             "untested": self.untested,
+            "warnings": [each.to_dict() for each in self.warnings],
         } | ({"coverage": self.coverage.to_dict()} if self.coverage else {})
 
     def __str__(self) -> str:
@@ -85,6 +88,7 @@ class Tested(Printable):
         ]
         parts += ["\n".join(["Errata:", *errata])] if errata else []
         parts += [str(self.coverage)] if self.coverage else []
+        parts += map(str, self.warnings)
         if self.untested:
             parts.append("\n".join(f"{name} is sound, but has no examples." for name in self.untested))
         return printable("\n\n".join([*parts, f"{self.passed} passed, {self.failed} failed"]))
@@ -96,13 +100,14 @@ class _Run:
         self.save = save
         self.under_homebrew = under_homebrew
         self.tested: set[str] = set()
+        self.weighing = Weighing()
 
     def file(self, ruleset: Ruleset, path: Path) -> list[Case]:
-        self.tested.update(_subjects(ruleset))
+        self.tested.update(_subjects(under_test(ruleset)))
         try:
             shared, examples = read_examples(path)
             ruleset = ruleset_of(ruleset, shared, path)
-            self.tested.update(_subjects(ruleset))
+            self.tested.update(_subjects(under_test(ruleset)))
         except RulesError as problem:
             return [Case(path.stem, files.shown(path), _errors(problem.diagnostics))]
         cases = []
@@ -129,6 +134,9 @@ class _Run:
         if balance:
             case.balance = balance.measured()
             case.failures += [each.failure() for each in case.balance if not each.ok]
+            # The base's own expectations, run under `--with`, know nothing of the homebrew.
+            if not self.under_homebrew:
+                self.weighing.watch(scenario)
 
     def _kept(self, case: Case, scenario: Scenario, breach: Breach, path: Path) -> str:
         """Beside the example, unless that is bundled, or is the base's and homebrew is at fault."""
@@ -137,16 +145,17 @@ class _Run:
             case.saved = files.shown(saved(scenario, breach, Path.cwd() if elsewhere else path.parent))
         except RulesError as problem:
             return f"The fight was not saved. {problem.diagnostics[0].message}"
-        return f"The fight is saved as {case.saved}, which fails until the rules are mended."
+        saving = f"The fight is saved as {case.saved}, which fails until the rules are mended."
+        return f"{saving} If the invariant itself is wrong, delete it."
 
 
 def _errors(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
     return [each for each in diagnostics if each.severity == "error"]
 
 
-def _subjects(ruleset: Ruleset) -> dict[str, str]:
+def _subjects(own: list[Texts]) -> dict[str, str]:
     """Each file of rules under test, with the ruleset or the homebrew that it is part of."""
-    return {source.name: files.shown(texts.path) for texts in under_test(ruleset) for source in texts.rules}
+    return {source.name: files.shown(texts.path) for texts in own for source in texts.rules}
 
 
 def test(
@@ -154,12 +163,16 @@ def test(
     homebrew: PathLike | Iterable[PathLike] | None = None,
     coverage: bool = False,
     save: bool = True,
+    strict: bool = False,
 ) -> Tested:
-    """With `save`, a simulated fight that breaks an invariant is written as an example."""
+    """With `save`, a simulated fight that breaks an invariant is written as an example.
+
+    With `strict`, rules that the examples do not put to the test are a failure.
+    """
     added, loading = homebrew_paths(homebrew), Report()
     run, cases, subjects = _Run(coverage, save, bool(added)), [], dict[str, str]()
     for suite in suites(paths, added, loading):
-        subjects |= _subjects(suite.ruleset)
+        subjects |= _subjects(suite.own)
         if run.coverage:
             run.coverage.expect(suite.ruleset)
         for path in suite.examples:
@@ -167,7 +180,16 @@ def test(
     if errors := _errors(loading.diagnostics):
         cases.insert(0, Case("The rules do not load", errors[0].place.source.name, errors))
     untested = dict.fromkeys(whole for file, whole in subjects.items() if file not in run.tested)
-    return Tested(cases, list(untested), run.coverage)
+    warnings = run.weighing.warnings()
+    if not strict:
+        return Tested(cases, list(untested), run.coverage, warnings)
+    hint = "`run --save FILE` writes one."
+    gaps = [
+        Diagnostic("untested", "This has no examples.", Source(each, "").whole(), hint) for each in untested
+    ]
+    gaps += [replace(each, severity="error") for each in warnings]
+    cases += [Case("Everything is tested", each.place.source.name, [each]) for each in gaps]
+    return Tested(cases, [], run.coverage)
 
 
 # So that pytest does not take it for one of its own.
