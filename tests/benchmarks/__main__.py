@@ -1,7 +1,7 @@
 """Times each row beside its peer: `cd tests && python -m benchmarks [WORDS...]`.
 
 Each timing is the first call in a new process, after imports and loading, on one core; the best of
-`--repeat` is kept. d20 needs an old Lark, so it lives in an environment of its own: see docs/performance.md.
+`--repeat` is kept. icepool and d20 live in an environment of their own: see docs/performance.md.
 """
 
 import argparse
@@ -29,7 +29,7 @@ def time_here(number, side):
 
 
 def time_apart(python, number, side, repeat):
-    command = [python, "-m", "benchmarks", "--one", str(number), side]
+    command = [python, "-m", "benchmarks", "--peers", python, "--one", str(number), side]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
     # An installed package starts from its bytecode.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -46,7 +46,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="only the rows whose names hold all of these")
     parser.add_argument("--repeat", type=int, default=3)
-    parser.add_argument("--d20-python", help="a Python that has d20; without it that row is left out")
+    parser.add_argument("--peers", metavar="PYTHON", required=True, help="a Python that has icepool and d20")
     parser.add_argument("--one", nargs=2, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.one:
@@ -54,8 +54,8 @@ def main():
     print("| Work | Ours | Memory | Peer | Its time | Ratio | Target |\n|---|--:|--:|---|--:|--:|--:|")
     unequal, with_fractions = [], []
     for number, row in enumerate(ROWS):
-        python = options.d20_python if row.peer_name == "d20" else sys.executable
-        if not python or not all(word in row.name for word in options.words):
+        python = options.peers if row.peer_name.startswith(("icepool", "d20", "tuned")) else sys.executable
+        if not all(word in row.name for word in options.words):
             continue
         seconds, answer, peak = time_apart(sys.executable, number, "ours", options.repeat)
         theirs = time_apart(python, number, "peer", options.repeat) if row.peer else (BUDGET_SECONDS, None)

@@ -1,4 +1,4 @@
-"""Naming values, changing stats, and making and removing records."""
+"""Naming values and changing stats."""
 
 from __future__ import annotations
 
@@ -6,20 +6,15 @@ from typing import NamedTuple
 
 from rulewright.checker import numbers
 from rulewright.checker.calls import action_result
-from rulewright.checker.collection import collection_of, members, of_kind, slots
-from rulewright.checker.context import EXPRESSIONS, STATEMENTS, Context, Local, handles
-from rulewright.checker.game import Parameter
+from rulewright.checker.context import STATEMENTS, Context, Local, handles
 from rulewright.checker.guards import forget, path
 from rulewright.checker.kinds import type_of
 from rulewright.checker.names import indexed_field, member_of
-from rulewright.checker.rolls import combined_pools
-from rulewright.checker.routines import argument_nodes, bound_arguments
-from rulewright.checker.sources import new_pick
+from rulewright.checker.pools import combined_pools
 from rulewright.checker.storage import (
     allocate,
     copied,
     fitted,
-    mismatch,
     noted,
     overwrite,
     pinned,
@@ -27,8 +22,7 @@ from rulewright.checker.storage import (
     typed,
 )
 from rulewright.diagnostics import Place, RulesError, error
-from rulewright.program.code import Load, op
-from rulewright.program.model import Field, Kind, Type, Value, address, array_at, plural, stored, thing
+from rulewright.program.model import Field, Type, Value, address, array_at, stored, thing
 from rulewright.syntax.tree import Node, Word
 
 _STARTS_AN_EXPRESSION = ("yes", "no", "none", "not", "new", "contest")
@@ -219,69 +213,3 @@ def _adjust(cx: Context, node: Node) -> None:
         with cx.note("running", target.name, node.place) as note:
             value = noted(cx, note, pinned(cx, value, node.place))
     change(cx, target, value, node.place)
-
-
-@handles(EXPRESSIONS, "new")
-def _new(cx: Context, node: Node, _: Type | None) -> Value:
-    name, arguments = node.parts
-    kind = cx.game.kind(name)
-    if kind.exists is None:
-        raise error(
-            "type",
-            f"Only a record can be made in play, and `{name}` is not one.",
-            name.place,
-            "Declare it with `record`.",
-        )
-    cx.changes_state(node)
-    fields = [
-        field
-        for field in kind.fields.values()
-        if not field.per and not field.type.elements and " " not in field.name
-    ]
-    owned = [Parameter(Word.at("owner", kind.place), thing(kind.owner))] if kind.owner else []
-    parameters = [
-        Parameter(Word.at(field.name, field.place), field.type, _default(field)) for field in fields
-    ]
-    values = bound_arguments(cx, name, owned + parameters, argument_nodes(arguments))
-    pick = new_pick(cx, thing(kind), name, node.place)
-    with slots(cx, of_kind(kind, values[0] if owned else None), node.place) as slot:
-        exists = Load(kind.exists, address(slot.item))
-        with cx.when(op("not", op("or", pick.found, exists))):
-            pick.take(cx, slot.item, node.place)
-            cx.set(exists, 1)
-            for field, value in zip(fields, values[len(owned) :], strict=True):
-                store(cx, stored(field, slot.item), value, node.place)
-    message = f"There is no room for more than {kind.capacity} {plural(name)}."
-    cx.check(
-        op("not", pick.found), "limit", message, node.place, "Remove some, or raise the record's `up to`."
-    )
-    return pick.item._replace(type=thing(kind))
-
-
-def _default(field: Field) -> Node | None:
-    if isinstance(field.default, Node) or not (field.type.optional or field.type.form == "flag"):
-        return field.default  # type: ignore[no-any-return]
-    return Node("none" if field.type.optional else "flag", [Word.at("no", field.place)], field.place)
-
-
-@handles(STATEMENTS, "discard")
-def _discard(cx: Context, node: Node) -> None:
-    value = cx.expr(node.parts[0])
-    kind = value.type.kind
-    if kind is None or kind.exists is None or value.type.optional:
-        raise mismatch(node.parts[0], value.type, "a record, or a list of records")
-    cx.changes_state(node)
-    if value.type.form == "thing":
-        _erase(cx, kind, pinned(cx, value, node.place), node.place)
-        return
-    with members(cx, collection_of(pinned(cx, value, node.place)), node.place) as member:
-        _erase(cx, kind, member.item, node.place)
-
-
-def _erase(cx: Context, kind: Kind, record: Value, place: Place) -> None:
-    """An empty slot is all zeros, so that worlds which differ only in what it once held can merge."""
-    assert kind.exists
-    at = address(record)
-    for variable in (kind.exists, *(each for field in kind.fields.values() for each in field.variables)):
-        with cx.each(variable.shape[len(at) :], place) as rest:
-            cx.set(Load(variable, at + rest), 0)

@@ -10,7 +10,7 @@ from rulewright.checker.collection import both, collection_of, contains
 from rulewright.checker.context import EXPRESSIONS, Context, handles
 from rulewright.checker.guards import assuming, path
 from rulewright.checker.names import member_names, member_of, readable, row_named
-from rulewright.checker.rolls import combined_pools
+from rulewright.checker.pools import combined_pools
 from rulewright.checker.statements import tested
 from rulewright.checker.storage import common_type, fitted, joined, maybe_none, mismatch, pinned, truth, typed
 from rulewright.diagnostics import RulesError, error

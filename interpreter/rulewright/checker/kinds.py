@@ -7,7 +7,7 @@ import re
 from rulewright import limits
 from rulewright.checker.declarations import BUILT_IN_KINDS, NOT_ROWS
 from rulewright.checker.game import Condition, Game, Option, Parameter
-from rulewright.checker.rolls import pool_type
+from rulewright.checker.pools import pool_type
 from rulewright.diagnostics import NOWHERE, Diagnostic, error, suggest
 from rulewright.dice.notation import read_dice
 from rulewright.program.code import Variable

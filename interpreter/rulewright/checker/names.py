@@ -12,7 +12,7 @@ from rulewright.checker.game import Routine
 from rulewright.checker.guards import narrowed
 from rulewright.checker.modifiers import compiled_value, stat_routine
 from rulewright.checker.numbers import exactly
-from rulewright.checker.rolls import POOL_MEMBERS, pool_member
+from rulewright.checker.pools import POOL_MEMBERS, pool_member
 from rulewright.checker.routines import argument_nodes, bound_arguments, called
 from rulewright.checker.storage import fitted, maybe_none, pinned, showing, term, typed, whole
 from rulewright.diagnostics import Place, RulesError, error

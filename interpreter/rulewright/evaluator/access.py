@@ -196,7 +196,10 @@ def _gathered(worlds: Worlds, grid: list[Any], index: Number, rest: Sequence[Num
     span = _span(index, len(grid)) or range(1)
     rows = grid[span.start : span.stop]
     if rest:
-        return index.picks(span.start, [_gathered(worlds, row, rest[0], rest[1:]) for row in rows])
+        inner, later = rest[0], rest[1:]
+        if later or type(inner) is not int or not 0 <= inner < len(rows[0]):
+            return index.picks(span.start, [_gathered(worlds, row, inner, later) for row in rows])
+        rows = [row[inner] for row in rows]
     return index.picks(span.start, [worlds[cell] for cell in rows])
 
 

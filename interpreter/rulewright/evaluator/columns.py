@@ -301,7 +301,7 @@ def select(test: Any, a: Any, b: Any) -> Number:
     low, high = (a_low if a_low < b_low else b_low), (a_high if a_high > b_high else b_high)
     if low == high:
         return low
-    dtype = dtype_for(low, high)
+    dtype = _I8 if low >= -128 and high <= 127 else dtype_for(low, high)
     mask = test.data
     if mask.dtype is not dtype:
         mask = mask.astype(dtype)
@@ -312,11 +312,12 @@ def select(test: Any, a: Any, b: Any) -> Number:
     if type(b) is int:
         if b == 0:
             return Column(mask if type(a) is int and a == 1 else x * mask, low, high)
-        if type(a) is int:
-            return Column(mask * (a ^ b) ^ b, low, high)
     elif type(a) is int and a == 1 and b_low >= 0 and b_high <= 1:
         return Column(y | mask, low, high)
-    return Column((x ^ y) * mask ^ y, low, high)
+    blend = x ^ y
+    blend *= mask
+    blend ^= y
+    return Column(blend, low, high)
 
 
 def _gcd(a: Any, b: Any) -> Number:

@@ -1,0 +1,84 @@
+"""Making and removing records."""
+
+from __future__ import annotations
+
+from rulewright.checker.collection import collection_of, members, of_kind, slots
+from rulewright.checker.context import EXPRESSIONS, STATEMENTS, Context, handles
+from rulewright.checker.game import Parameter
+from rulewright.checker.routines import argument_nodes, bound_arguments
+from rulewright.checker.sources import new_pick
+from rulewright.checker.storage import (
+    mismatch,
+    pinned,
+    store,
+)
+from rulewright.diagnostics import Place, error
+from rulewright.program.code import Load, op
+from rulewright.program.model import Field, Kind, Type, Value, address, plural, stored, thing
+from rulewright.syntax.tree import Node, Word
+
+
+@handles(EXPRESSIONS, "new")
+def _new(cx: Context, node: Node, _: Type | None) -> Value:
+    name, arguments = node.parts
+    kind = cx.game.kind(name)
+    if kind.exists is None:
+        raise error(
+            "type",
+            f"Only a record can be made in play, and `{name}` is not one.",
+            name.place,
+            "Declare it with `record`.",
+        )
+    cx.changes_state(node)
+    fields = [
+        field
+        for field in kind.fields.values()
+        if not field.per and not field.type.elements and " " not in field.name
+    ]
+    owned = [Parameter(Word.at("owner", kind.place), thing(kind.owner))] if kind.owner else []
+    parameters = [
+        Parameter(Word.at(field.name, field.place), field.type, _default(field)) for field in fields
+    ]
+    values = bound_arguments(cx, name, owned + parameters, argument_nodes(arguments))
+    pick = new_pick(cx, thing(kind), name, node.place)
+    with slots(cx, of_kind(kind, values[0] if owned else None), node.place) as slot:
+        exists = Load(kind.exists, address(slot.item))
+        with cx.when(op("not", op("or", pick.found, exists))):
+            pick.take(cx, slot.item, node.place)
+            cx.set(exists, 1)
+            for field, value in zip(fields, values[len(owned) :], strict=True):
+                store(cx, stored(field, slot.item), value, node.place)
+    message = f"There is no room for more than {kind.capacity} {plural(name)}."
+    cx.check(
+        op("not", pick.found), "limit", message, node.place, "Remove some, or raise the record's `up to`."
+    )
+    return pick.item._replace(type=thing(kind))
+
+
+def _default(field: Field) -> Node | None:
+    if isinstance(field.default, Node) or not (field.type.optional or field.type.form == "flag"):
+        return field.default  # type: ignore[no-any-return]
+    return Node("none" if field.type.optional else "flag", [Word.at("no", field.place)], field.place)
+
+
+@handles(STATEMENTS, "discard")
+def _discard(cx: Context, node: Node) -> None:
+    value = cx.expr(node.parts[0])
+    kind = value.type.kind
+    if kind is None or kind.exists is None or value.type.optional:
+        raise mismatch(node.parts[0], value.type, "a record, or a list of records")
+    cx.changes_state(node)
+    if value.type.form == "thing":
+        _erase(cx, kind, pinned(cx, value, node.place), node.place)
+        return
+    with members(cx, collection_of(pinned(cx, value, node.place)), node.place) as member:
+        _erase(cx, kind, member.item, node.place)
+
+
+def _erase(cx: Context, kind: Kind, record: Value, place: Place) -> None:
+    """An empty slot is all zeros, so that worlds which differ only in what it once held can merge."""
+    assert kind.exists
+    at = address(record)
+    for variable in (kind.exists, *(each for field in kind.fields.values() for each in field.variables)):
+        with cx.each(variable.shape[len(at) :], place) as rest:
+            cx.set(Load(variable, at + rest), 0)
