@@ -21,12 +21,26 @@ from rulewright.dice.notation import Dice
 _WORK = {False: 4e9, True: 4e7}
 # Past this, the binomial coefficients of keeping dice overflow a float.
 _MOST_RANKED_DICE = 500
+_FEW_TERMS = 8
 # Far enough under NEGLIGIBLE that a few dozen exploding rolls together stay under it.
 TAIL = limits.NEGLIGIBLE / 100
 
 
 class OverBudget(Exception):
     """Exact odds would take too long or too much memory. The message says which."""
+
+
+def _product(one: NDArray[Any], other: NDArray[Any]) -> NDArray[Any]:
+    """Of polynomials. Whole coefficients are packed side by side, so that one long multiplication does it."""
+    if one.dtype != object or min(len(one), len(other)) < _FEW_TERMS:
+        return np.convolve(one, other)
+    from gmpy2 import pack, unpack
+
+    bits = one.sum().bit_length() + other.sum().bit_length() + 1
+    terms = unpack(pack(one.tolist(), bits) * pack(other.tolist(), bits), bits)
+    product = np.zeros(len(one) + len(other) - 1, object)
+    product[: len(terms)] = [int(each) for each in terms]
+    return product
 
 
 class Spread(NamedTuple):
@@ -39,7 +53,7 @@ class Spread(NamedTuple):
     def times(self, other: Spread) -> Spread:
         if len(self.weights) * len(other.weights) > _WORK[self.weights.dtype == object] / 4:
             raise OverBudget("a roll has too many outcomes")
-        weights = np.convolve(self.weights, other.weights)
+        weights = _product(self.weights, other.weights)
         return Spread(self.low + other.low, weights, self.denominator * other.denominator)
 
     def plus(self, other: Spread) -> Spread:
@@ -196,7 +210,7 @@ def _best_sum(dice: Dice, die: _Die, number: int, kept: int, best_first: list[in
         offset = score - better.low
         polynomial = coefficients[-1:].copy()
         for beaten in range(kept - 2, -1, -1):
-            polynomial = np.convolve(polynomial, better.weights)
+            polynomial = _product(polynomial, better.weights)
             polynomial[offset * (kept - 1 - beaten)] += coefficients[beaten]
         result = result.plus(Spread(score * kept - offset * (kept - 1), polynomial))
         better.weights[offset] += weight

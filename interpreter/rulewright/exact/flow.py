@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,8 +38,54 @@ class Edges(NamedTuple):
         return Edges(sources, targets, summed(pairs.of_row, self.weights, len(pairs.rows)))
 
     def carry(self, mass: Weights, size: int) -> Weights:
-        edges = self.only((mass != 0).take(self.sources)) if mass.dtype == object else self
-        return summed(edges.targets, edges.weights * mass.take(edges.sources), size)
+        if mass.dtype != object:
+            return summed(self.targets, self.weights * mass.take(self.sources), size)
+        edges = self.only((mass != 0).take(self.sources))
+        (weights, unit), (masses, other_unit) = _in_units(edges.weights), _in_units(mass)
+        return summed(edges.targets, weights * masses.take(edges.sources), size) * (unit * other_unit)
+
+
+def _in_units(fractions: Weights) -> tuple[Weights, Any]:
+    """As whole numbers of one unit. Adding fractions spends nearly all of its time reducing them."""
+    from gmpy2 import lcm, mpq
+
+    denominators = [each.denominator for each in fractions]
+    common = lcm(1, *set(denominators))
+    wholes = (each.numerator * (common // under) for each, under in zip(fractions, denominators, strict=True))
+    return np.fromiter(wholes, object, len(fractions)), mpq(1, common)
+
+
+class _Layer(NamedTuple):
+    """States that nothing more can reach, how many edges leave each, and those edges."""
+
+    states: NDArray[np.intp]
+    counts: NDArray[np.intp]
+    out: NDArray[np.intp]
+
+
+def _through(layers: Iterable[_Layer], mass: Weights, edges: Edges, moving: Weights) -> Weights:
+    """The visits to each state of the layers, and what arrives at the rest."""
+    seen = mass.copy()
+    for states, counts, out in layers:
+        seen[states] = finished = seen.take(states) / moving.take(states)
+        np.add.at(seen, edges.targets.take(out), edges.weights.take(out) * finished.repeat(counts))
+    return seen
+
+
+def _exactly_through(layers: Iterable[_Layer], mass: Weights, edges: Edges, moving: Weights) -> Weights:
+    """The same in whole numbers, whose unit shrinks with each layer."""
+    (arrived, unit), (weights, step) = _in_units(mass), _in_units(edges.weights)
+    seen, reached = np.zeros(len(mass), object), mass != 0
+    for states, counts, out in layers:
+        stays, finer = _in_units(step / moving.take(states))
+        finished, targets = arrived.take(states) * stays, edges.targets.take(out)
+        unit *= finer
+        seen[states], reached[states] = finished * (unit / step), False
+        arrived[reached] *= finer.denominator
+        np.add.at(arrived, targets, weights.take(out) * finished.repeat(counts))
+        reached[targets] = True
+    seen[reached] = arrived[reached] * unit
+    return seen
 
 
 def visits(mass: Weights, edges: Edges, leaves: NDArray[np.bool_], check_time: Callable[[], None]) -> Weights:
@@ -60,17 +106,18 @@ def visits(mass: Weights, edges: Edges, leaves: NDArray[np.bool_], check_time: C
     if not (leaves | (lengths > 0)).all():
         raise NoWayOut
     starts, waiting = lengths.cumsum() - lengths, np.bincount(edges.targets, minlength=size)
-    seen = mass.copy()
-    # Most fights only ever get worse, so states can be finished in order.
-    while len(ready := (waiting == 0).nonzero()[0]):
-        check_time()
-        waiting[ready] = -1
-        seen[ready] = finished = seen.take(ready) / moving.take(ready)
-        counts = lengths.take(ready)
-        out = runs(starts.take(ready), counts)
-        targets = edges.targets.take(out)
-        np.add.at(seen, targets, edges.weights.take(out) * finished.repeat(counts))
-        np.subtract.at(waiting, targets, 1)
+
+    def layers() -> Iterator[_Layer]:
+        """Most fights only ever get worse, so states can be finished in order."""
+        while len(ready := (waiting == 0).nonzero()[0]):
+            check_time()
+            waiting[ready] = -1
+            counts = lengths.take(ready)
+            out = runs(starts.take(ready), counts)
+            yield _Layer(ready, counts, out)
+            np.subtract.at(waiting, edges.targets.take(out), 1)
+
+    seen = (_exactly_through if exact else _through)(layers(), mass, edges, moving)
     (rest,) = (waiting > 0).nonzero()
     if len(rest):
         numbers = np.cumsum(waiting > 0) - 1

@@ -55,7 +55,7 @@ class Splitter:
             return np.asarray(numerators, float)
         from gmpy2 import mpq
 
-        return np.array([mpq(int(each), denominator) for each in numerators], object)
+        return np.fromiter((mpq(int(each), denominator) for each in numerators), object, len(numerators))
 
     def check_time(self, more: float = 0.0) -> None:
         if time.perf_counter() + more > self.deadline:
