@@ -43,6 +43,7 @@ class Row(NamedTuple):
 def _scenario(name, ask, **overrides):
     def load():
         import gmpy2  # noqa: F401
+        import numpy.random  # noqa: F401
         import rulewright
 
         scenario = rulewright.scenario(name, {key.replace("__", "."): n for key, n in overrides.items()})

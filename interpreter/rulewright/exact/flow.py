@@ -41,8 +41,8 @@ class Edges(NamedTuple):
         if mass.dtype != object:
             return summed(self.targets, self.weights * mass.take(self.sources), size)
         edges = self.only((mass != 0).take(self.sources))
-        (weights, unit), (masses, other_unit) = _in_units(edges.weights), _in_units(mass)
-        return summed(edges.targets, weights * masses.take(edges.sources), size) * (unit * other_unit)
+        (weights, unit), (masses, other) = _in_units(edges.weights), _in_units(mass)
+        return np.asarray(summed(edges.targets, weights * masses.take(edges.sources), size) * (unit * other))
 
 
 def _in_units(fractions: Weights) -> tuple[Weights, Any]:
