@@ -1,4 +1,4 @@
-"""Times each row beside its peer: `cd tests && python -m benchmarks [WORDS...]`.
+"""Times each row beside its peer: `cd tests && python -m benchmarks --peers PYTHON [WORDS...]`.
 
 Each timing is the first call in a new process, after imports and loading, on one core; the best of
 `--repeat` is kept. icepool and d20 live in an environment of their own: see docs/performance.md.
@@ -17,6 +17,8 @@ from pathlib import Path
 from benchmarks.rows import ROWS
 
 BUDGET_SECONDS = 10
+# A side is not timed again once it has taken this long in all.
+SECONDS_A_SIDE = 45
 
 
 def time_here(number, side):
@@ -28,24 +30,31 @@ def time_here(number, side):
     print(json.dumps([seconds, float(answer), peak / (1e6 if sys.platform == "darwin" else 1e3)]))
 
 
-def time_apart(python, number, side, repeat):
+def time_apart(python, number, side):
     command = [python, "-m", "benchmarks", "--peers", python, "--one", str(number), side]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
     # An installed package starts from its bytecode.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    timings = []
-    while len(timings) < repeat and sum(timing[0] for timing in timings) < 5:
-        done = subprocess.run(
-            command, cwd=Path(__file__).parents[1], env=environment, stdout=subprocess.PIPE, check=True
-        )
-        timings.append(json.loads(done.stdout))
-    return min(timings)
+    done = subprocess.run(
+        command, cwd=Path(__file__).parents[1], env=environment, stdout=subprocess.PIPE, check=True
+    )
+    return json.loads(done.stdout)
+
+
+def best_of(pythons, number, repeat):
+    """The sides take turns, so that a busy spell on the machine slows both."""
+    timings = {side: [] for side in pythons}
+    for _ in range(repeat):
+        for side, python in pythons.items():
+            if sum(timing[0] for timing in timings[side]) < SECONDS_A_SIDE:
+                timings[side].append(time_apart(python, number, side))
+    return {side: min(each) for side, each in timings.items()}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="only the rows whose names hold all of these")
-    parser.add_argument("--repeat", type=int, default=3)
+    parser.add_argument("--repeat", type=int, default=5)
     parser.add_argument("--peers", metavar="PYTHON", required=True, help="a Python that has icepool and d20")
     parser.add_argument("--one", nargs=2, help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -57,8 +66,10 @@ def main():
         python = options.peers if row.peer_name.startswith(("icepool", "d20", "tuned")) else sys.executable
         if not all(word in row.name for word in options.words):
             continue
-        seconds, answer, peak = time_apart(sys.executable, number, "ours", options.repeat)
-        theirs = time_apart(python, number, "peer", options.repeat) if row.peer else (BUDGET_SECONDS, None)
+        best = best_of(
+            {"ours": sys.executable} | ({"peer": python} if row.peer else {}), number, options.repeat
+        )
+        (seconds, answer, peak), theirs = best["ours"], best.get("peer", (BUDGET_SECONDS, None))
         ratio = theirs[0] / seconds
         target = "" if row.target is None else f"{row.target:g}x{'' if ratio >= row.target else ', missed'}"
         cells = [

@@ -3,6 +3,8 @@ the choice's own default, and failing all those the first option is taken."""
 
 from __future__ import annotations
 
+import itertools
+
 from rulewright.checker.collection import Collection, Index, contains, members, snapshot
 from rulewright.checker.context import STATEMENTS, Context, Local, handles
 from rulewright.checker.guards import forget, proven
@@ -64,11 +66,15 @@ def chosen(
                 cx.tell("urging", name, place, who=chooser, value=favourite)
                 _take_if_offered(cx, pick, options, favourite, place)
                 cx.tell("urged", name, place, value=flag(pick.found))
+        wishes = [answers.get(slug(name)) or answers.get(ANYTHING, []) for answers in cx.game.policies]
+        # Where each preference looks at every option, test them all just once.
+        if all(map(_weighs_all, itertools.chain(*wishes, [default] if default else []))):
+            options = snapshot(cx, options, place)
         policies = code.Switch(stored(cx.game.kinds["side"].fields["policy"], side_of(cx, chooser)).expr, {})
         cx.emit(policies)
         with cx.setting(role="policy"):
-            for row, answers in enumerate(cx.game.policies):
-                for preference in answers.get(slug(name)) or answers.get(ANYTHING, []):
+            for row, preferences in enumerate(wishes):
+                for preference in preferences:
                     with cx.branch(policies.cases.setdefault(row, [])):
                         _prefer(cx, pick, options, name, preference)
             if default:
@@ -77,6 +83,10 @@ def chosen(
             pick_best(cx, pick, options, name, None, place)
         note.values["value"] = pick.item
     return picked(cx, pick, offered, place)
+
+
+def _weighs_all(preference: Node) -> bool:
+    return isinstance(wish := preference.parts[0], Word) or wish.form == "order"
 
 
 def _prefer(cx: Context, pick: Pick, options: Collection, name: Word, preference: Node) -> None:

@@ -4,26 +4,22 @@ from __future__ import annotations
 
 from contextlib import ExitStack
 
-from rulewright.checker import numbers
 from rulewright.checker.assignments import define, target_of
 from rulewright.checker.collection import (
     Collection,
-    Index,
     both,
-    flagged_in,
     members,
-    remembered,
     repeated,
-    snapshot,
+    slots,
 )
 from rulewright.checker.context import STATEMENTS, Context, handles
 from rulewright.checker.guards import proven
-from rulewright.checker.sources import keys_of, new_pick, pick_best, source_of
+from rulewright.checker.sources import Ties, new_pick, pick_best, source_of
 from rulewright.checker.statements import tested
-from rulewright.checker.storage import fitted, pinned, whole
+from rulewright.checker.storage import copied, fitted, pinned, store, whole
 from rulewright.diagnostics import error
 from rulewright.program import code
-from rulewright.program.code import Expr, Load, Variable, op
+from rulewright.program.code import Load, Variable, op
 from rulewright.program.model import NUMBER, Value, number
 from rulewright.syntax.tree import Node
 
@@ -72,30 +68,27 @@ def _in_order(cx: Context, node: Node, collection: Collection) -> None:
     waiting = collection._replace(filters=(lambda _, at: op("not", Load(visited, at)), *collection.filters))
     with cx.each(collection.sizes, node.place), cx.when(more):
         pick = new_pick(cx, collection.type, name, node.place)
+        ties = together and Ties(cx.variable("tie", 0, collection.sizes), cx.variable(), cx.variable())
         message = "These dice would be rolled afresh after every visit."
         hint = "Roll first, into a stat such as `fighter.initiative`, and go in order of that."
         with cx.never_rolling(message, source.place._replace(end=order.place.end), hint):
-            best = pick_best(cx, pick, waiting, name, order, node.place)
+            pick_best(cx, pick, waiting, name, order, node.place, ties)
         cx.set(more, pick.found)
         with cx.when(pick.found):
-            if not together:
-                item = Value(
-                    collection.type, tuple(cx.pinned(op("settled", part)) for part in pick.item.parts)
-                )
-                cx.set(Load(visited, collection.index_of(item)[0]), 1)
-                _visit(cx, source, item, body.parts, body)
+            if ties:
+                with slots(cx, collection, node.place) as (_, at):
+                    cx.set(
+                        Load(visited, at),
+                        op("or", Load(visited, at), op("<=", ties.first, Load(ties.numbers, at))),
+                    )
+                _together(cx, node, collection, pick.item._replace(type=collection.type), ties)
                 return
-
-            def ties(item: Value, _: Index) -> Expr:
-                level: Expr = 1
-                for key, record in zip(keys_of(cx, order, name, item), best, strict=True):
-                    level = op("and", level, numbers.compared("==", key, record, node.place))
-                return level
-
-            _together(cx, node, snapshot(cx, waiting.where(ties), node.place), visited)
+            item = Value(collection.type, tuple(cx.pinned(op("settled", part)) for part in pick.item.parts))
+            cx.set(Load(visited, collection.index_of(item)[0]), 1)
+            _visit(cx, source, item, body.parts, body)
 
 
-def _together(cx: Context, node: Node, group: Collection, visited: Variable) -> None:
+def _together(cx: Context, node: Node, collection: Collection, first: Value, ties: Ties) -> None:
     """Every tied item goes through one step of the body before any starts the next."""
     source, _, _, body = node.parts
     steps = [[each for each in body.parts if each.form != "then_each"]]
@@ -103,22 +96,17 @@ def _together(cx: Context, node: Node, group: Collection, visited: Variable) -> 
     for early in body.parts[: len(steps[0])]:
         if early.form == "then_each":
             STATEMENTS["then_each"](cx, early)
-    with members(cx, group, node.place) as member:
-        cx.set(Load(visited, member.at), 1)
     for step in steps:
         # A step runs once for each rank in the group, not once for each slot: most groups hold one
         # item, and so all worlds share the first pass.
-        held = remembered(cx, group, node.place)
-        left = flagged_in(group, held)
-        loop = code.Loop([], 1, [], Variable("pass"), None, node.place)
-        cx.emit(loop)
-        with cx.branch(loop.test):
-            pick = new_pick(cx, group.type, source.parts[0], node.place)
-            pick_best(cx, pick, left, source.parts[0], None, node.place)
-            loop.going = pick.found
-        with cx.branch(loop.body):
-            item = pick.item._replace(type=group.type)
-            cx.set(Load(held, group.index_of(item)[0]), 0)
+        with repeated(cx, op("+", op("-", ties.last, ties.first), 1), node.place) as rank:
+            item = copied(cx, first, source.parts[0], node.place)
+            with (
+                cx.when(op("<", 0, rank)),
+                slots(cx, collection, node.place) as slot,
+                cx.when(op("==", Load(ties.numbers, slot.at), op("+", ties.first, rank))),
+            ):
+                store(cx, item, slot.item, node.place)
             _visit(cx, source, item, step, body)
 
 

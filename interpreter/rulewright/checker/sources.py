@@ -17,7 +17,7 @@ from rulewright.checker.collection import (
 from rulewright.checker.context import Context
 from rulewright.checker.storage import allocate, mismatch, pinned, store, truth, whole
 from rulewright.diagnostics import Place
-from rulewright.program.code import Expr, Variable, op
+from rulewright.program.code import Expr, Load, Variable, op
 from rulewright.program.model import FLAG, Type, Value, number
 from rulewright.syntax.tree import Node
 
@@ -91,7 +91,7 @@ def picked(cx: Context, pick: Pick, collection: Collection, place: Place) -> Val
     return pick.item
 
 
-def keys_of(cx: Context, order: Node, name: str, item: Value) -> list[Value]:
+def _keys_of(cx: Context, order: Node, name: str, item: Value) -> list[Value]:
     """The keys of `order` for one item, turned so that higher is always better."""
     keys = []
     with cx.scope(**{name: item}), cx.setting(explaining=False, naming=""):
@@ -103,25 +103,46 @@ def keys_of(cx: Context, order: Node, name: str, item: Value) -> list[Value]:
     return keys
 
 
+class Ties(NamedTuple):
+    """Each item that matches or beats the best so far gets a number. Those from `first` to `last` tie."""
+
+    numbers: Variable
+    first: Variable
+    last: Variable
+
+
 def pick_best(
-    cx: Context, pick: Pick, collection: Collection, name: str, order: Node | None, place: Place
-) -> list[Value]:
-    """Picks by `order`, the first listed winning ties, and gives the winner's keys."""
+    cx: Context,
+    pick: Pick,
+    collection: Collection,
+    name: str,
+    order: Node | None,
+    place: Place,
+    ties: Ties | None = None,
+) -> None:
+    """Picks by `order`, the first listed winning ties."""
     before = cx.placeholder()
-    best: list[Value] = []
     with members(cx, collection, place) as member:
-        keys = keys_of(cx, order, name, member.item) if order else []
+        keys = _keys_of(cx, order, name, member.item) if order else []
         with cx.back_at(before):
             best = [allocate(cx, key.type, "best", place) for key in keys]
         better: Expr = 0
+        tied: Expr = 1
         for key, record in zip(keys[::-1], best[::-1], strict=True):
-            level = op("and", numbers.compared("==", key, record, place), better)
-            better = op("or", numbers.compared(">", key, record, place), level)
-        with cx.when(op("or", op("not", pick.found), better)):
+            level = numbers.compared("==", key, record, place)
+            better = op("or", numbers.compared(">", key, record, place), op("and", level, better))
+            tied = op("and", level, tied)
+        better = op("or", op("not", pick.found), better)
+        if ties:
+            with cx.when(op("or", better, tied)):
+                cx.set(ties.last, op("+", ties.last, 1))
+                cx.set(Load(ties.numbers, member.at), ties.last)
+        with cx.when(better):
+            if ties:
+                cx.set(ties.first, ties.last)
             pick.take(cx, member.item, place)
             for record, key in zip(best, keys, strict=True):
                 store(cx, record, key, place)
-    return best
 
 
 def pick_nth(cx: Context, pick: Pick, collection: Collection, position: Expr, place: Place) -> None:
