@@ -24,7 +24,7 @@ def states_at_least(
 ) -> int:
     """Chao's estimate: the more states are seen only once, the more there must be that were not seen."""
     random = np.random.default_rng(0)
-    chances = start.weights.astype(float)
+    chances = start.chances.astype(float)
     worlds = Worlds(
         taken(start.worlds, random.choice(len(start), _SAMPLED, p=chances / chances.sum())), _SAMPLED
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
 import numpy as np
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rulewright import limits
 from rulewright.diagnostics import RulesError
 from rulewright.dice.odds import OverBudget
-from rulewright.evaluator.columns import Column, array_of, column_of, select
+from rulewright.evaluator.columns import Column, Number, array_of, column_of, select
 from rulewright.evaluator.grouping import grouped
 from rulewright.evaluator.machine import Machine, endless
 from rulewright.evaluator.worlds import Worlds
@@ -48,7 +48,7 @@ class Runner(Protocol):
 
     def run(self, block: Block, table: Table, live: Cells) -> Table: ...
     def split(self, table: Table, selector: code.Expr, live: Cells) -> dict[int, Table]: ...
-    def weights(self, numerators: Any, denominator: int = 1) -> Weights: ...
+    def table(self, cells: Mapping[Variable, Number], weights: Any) -> Table: ...
     def check_time(self, more: float = 0.0) -> None: ...
 
 
@@ -104,10 +104,10 @@ class Chain:
         self.tests_early = not (test.rolls or test.checks) and test.writes.isdisjoint(self.between)
         self.tests_early &= any(cell not in self.after for cell in self.moving)
         self.moving += [_GOING] if self.tests_early else []
-        start = self._numbered(table)
+        start, chances = self._numbered(table), table.chances
         try:
-            self._explore(start, table.weights, limit)
-            mass = summed(start, table.weights, len(self.numbers))
+            self._explore(start, chances, limit)
+            mass = summed(start, chances, len(self.numbers))
             result = self._at_once(mass) if limit is None and not counted else self._pass_by_pass(mass, limit)
         except NoWayOut:
             raise endless(loop.place, limits.PASSES) from None
@@ -140,10 +140,8 @@ class Chain:
             raise OutOfTime(f"the fight can be in more than {len(numbers):,} states")
         return found.take(groups.of_row)
 
-    def _table_of(self, states: NDArray[np.int64], weights: Weights) -> Table:
-        return Table(
-            self.steady | {cell: column_of(states[:, at]) for at, cell in enumerate(self.moving)}, weights
-        )
+    def _cells_of(self, states: NDArray[np.int64]) -> dict[Variable, Number]:
+        return self.steady | {cell: column_of(states[:, at]) for at, cell in enumerate(self.moving)}
 
     def _explore(self, start: NDArray[np.intp], weights: Weights, limit: int | None) -> None:
         runner, began = self.runner, time.perf_counter()
@@ -189,7 +187,7 @@ class Chain:
 
     def _play_out(self, states: NDArray[np.int64], first: int) -> None:
         runner, loop = self.runner, self.loop
-        table = self._table_of(states, runner.weights(np.ones(len(states))))
+        table = runner.table(self._cells_of(states), np.ones(len(states)))
         table.worlds[ORIGIN] = counting(first, first + len(states))
         tested = runner.effects.of_block(loop.body).live_before(self.between) | self.after
         going = _GOING if self.tests_early else loop.going
@@ -200,7 +198,7 @@ class Chain:
             if len(moved) > 500_000 and len(moved) > 2_000 * len(states):
                 moved = moved.merged(self.between)
             sources = array_of(moved.worlds[ORIGIN], len(moved)).astype(np.int32)
-            self.edges.append(Edges(sources, self._numbered(moved), moved.weights))
+            self.edges.append(Edges(sources, self._numbered(moved), moved.chances))
             self.edge_count += len(moved) * (8 if runner.fractions else 1)
             if self.edge_count > _MOST_EDGES:
                 raise OutOfTime("the fight has too many ways from state to state")
@@ -209,7 +207,7 @@ class Chain:
 
     def _all_edges(self) -> Edges:
         if not self.edges:
-            return Edges(np.zeros(0, np.intp), np.zeros(0, np.intp), self.runner.weights([]))
+            return Edges(np.zeros(0, np.intp), np.zeros(0, np.intp), self.runner.table({}, []).chances)
         self.edges = [Edges(*map(np.concatenate, zip(*self.edges, strict=True)))]
         return self.edges[0]
 
@@ -236,7 +234,7 @@ class Chain:
             cells = {cell: value for cell, value in exits.worlds.items() if cell in self.after}
             ends = grouped(cells.values(), len(exits))
             leaving = Edges(
-                array_of(exits.worlds[ORIGIN], len(exits)).astype(np.intp), ends.of_row, exits.weights
+                array_of(exits.worlds[ORIGIN], len(exits)).astype(np.intp), ends.of_row, exits.chances
             )
         left: list[Weights] = []
         while (limit is None or len(left) < limit) and mass.any():
@@ -253,6 +251,6 @@ class Chain:
             parts.append(Table(taken(cells, ends.rows.take(reached[1])) | counts, np.array(left)[reached]))
         if limit is not None and mass.any():
             (unfinished,) = mass.nonzero()
-            parts.append(self._table_of(np.concatenate(self.states)[unfinished], mass[unfinished]))
+            parts.append(Table(self._cells_of(np.concatenate(self.states)[unfinished]), mass[unfinished]))
             parts[-1].worlds[self.loop.counter] = max(limit, 0)
         return stacked(parts, {*self.after, self.loop.counter})

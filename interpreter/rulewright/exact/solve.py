@@ -13,7 +13,7 @@ from rulewright.evaluator.grouping import grouped
 from rulewright.evaluator.worlds import Worlds
 from rulewright.exact.average import Averager
 from rulewright.exact.splitter import Splitter
-from rulewright.exact.tables import Table, Weights, summed
+from rulewright.exact.tables import Weights, summed
 from rulewright.program.code import Block, Variable
 from rulewright.program.model import Program
 
@@ -51,7 +51,7 @@ def solve(
 ) -> Solution:
     splitter = Splitter(program.sizes, fractions, seconds, Averager(program.sizes), progress)
     live = splitter.effects.reads(*(part for result in program.results.values() for part in result.parts))
-    table = splitter.run(play, Table(program.state, splitter.weights([1])), live)
+    table = splitter.run(play, splitter.table(program.state, [1]), live)
     return Solution(
-        tallied(program, table.worlds, table.weights), splitter.cut_off + TAIL * len(splitter.exploding)
+        tallied(program, table.worlds, table.chances), splitter.cut_off + TAIL * len(splitter.exploding)
     )

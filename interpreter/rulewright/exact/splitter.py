@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from rulewright.evaluator.machine import Machine, dice_for
 from rulewright.evaluator.worlds import Worlds
 from rulewright.exact.chain import Chain
 from rulewright.exact.plan import Plan
-from rulewright.exact.tables import ORIGIN, OutOfTime, Table, Weights, counting, joined, stacked, taken
+from rulewright.exact.tables import ORIGIN, OutOfTime, Table, counting, joined, one_in, stacked, taken
 from rulewright.program import code
 from rulewright.program.code import Block, Sizes, Variable
 from rulewright.program.effects import Cells, Effects
@@ -50,12 +50,10 @@ class Splitter:
         self._plans: dict[Hashable, tuple[Block, Plan]] = {}
         self._remembered: dict[Hashable, Table] = {}
 
-    def weights(self, numerators: Any, denominator: int = 1) -> Weights:
+    def table(self, cells: Mapping[Variable, Number], weights: Any, denominator: int = 1) -> Table:
         if not self.fractions:
-            return np.asarray(numerators, float)
-        from gmpy2 import mpq
-
-        return np.fromiter((mpq(int(each), denominator) for each in numerators), object, len(numerators))
+            return Table(cells, np.asarray(weights, float))
+        return Table(cells, np.fromiter(map(int, weights), object, len(weights)), one_in(denominator))
 
     def check_time(self, more: float = 0.0) -> None:
         if time.perf_counter() + more > self.deadline:
@@ -95,7 +93,7 @@ class Splitter:
         """Frees what a large table no longer needs, and merges it before costly work."""
         if at < len(plan.effects) and plan.effects[at].cost > 400 and not plan.effects[at].rolls:
             return table.merged(plan.live[at])
-        return Table(table.cells(plan.live[at]), table.weights)
+        return Table(table.cells(plan.live[at]), table.weights, table.unit)
 
     def _independent_run(self, plan: Plan, start: int, stop: int, table: Table) -> tuple[int, Groups | None]:
         """The longest run of statements whose inputs take far fewer values than there are worlds."""
@@ -147,7 +145,7 @@ class Splitter:
             memo = plan, start, stop, count, frozenset(spelt)
         outcomes = self._remembered.get(memo)
         if outcomes is None:
-            apart = Table(inputs | {ORIGIN: counting(0, count)}, self.weights(np.ones(count)))
+            apart = self.table(inputs | {ORIGIN: counting(0, count)}, np.ones(count))
             outcomes = self._steps(plan, start, stop, apart, merged=True).merged(written & live)
             if memo and len(outcomes) < 100_000 and len(self._remembered) < 500:
                 self._remembered[memo] = outcomes
@@ -196,7 +194,7 @@ class Splitter:
             counts, weights, denominator = pools(dice, self.fractions)
             faces = enumerate(cells, dice.faces[0])
             values = {cell: column_of(counts[face]) if face in counts else 0 for face, cell in faces}
-            return Table(values, self.weights(weights, denominator))
+            return self.table(values, weights, denominator)
         if dice.explode:
             self.exploding.add(roll)
         low, weights, denominator = totals(dice, self.fractions)
@@ -205,4 +203,4 @@ class Splitter:
         total = (
             Column((possible + low).astype(dtype_for(first, last)), first, last) if first < last else first
         )
-        return Table({cells[0]: total}, self.weights(weights.take(possible), denominator))
+        return self.table({cells[0]: total}, weights.take(possible), denominator)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
@@ -25,28 +26,36 @@ class OutOfTime(OverBudget):
 
 
 class Table:
-    __slots__ = ("weights", "worlds")
+    """Exact weights count in one `unit`, since reducing each fraction would take most of the time."""
 
-    def __init__(self, cells: Mapping[Variable, Number], weights: Weights) -> None:
+    __slots__ = ("unit", "weights", "worlds")
+
+    def __init__(self, cells: Mapping[Variable, Number], weights: Weights, unit: Any = 1) -> None:
         self.worlds = Worlds(cells, len(weights))
         self.weights = weights
+        self.unit = unit
 
     def __len__(self) -> int:
         return len(self.weights)
+
+    @property
+    def chances(self) -> Weights:
+        return self.weights if type(self.unit) is int else self.weights * self.unit
 
     def cells(self, live: Set[Variable]) -> dict[Variable, Number]:
         return {cell: value for cell, value in self.worlds.items() if cell in live or cell is ORIGIN}
 
     def rows(self, rows: Rows, live: Set[Variable]) -> Table:
-        return Table(taken(self.cells(live), rows), self.weights.take(rows))
+        return Table(taken(self.cells(live), rows), self.weights.take(rows), self.unit)
 
     def merged(self, live: Set[Variable]) -> Table:
         """Sorted by origin."""
         cells = self.cells(live)
         if len(self) == 1:
-            return Table(taken(cells, np.zeros(1, np.intp)), self.weights)
+            return Table(taken(cells, np.zeros(1, np.intp)), self.weights, self.unit)
         groups = grouped([cells.get(ORIGIN, 0), *cells.values()], len(self))
-        return Table(taken(cells, groups.rows), summed(groups.of_row, self.weights, len(groups.rows)))
+        weights = summed(groups.of_row, self.weights, len(groups.rows))
+        return Table(taken(cells, groups.rows), weights, self.unit)
 
 
 def taken(cells: Mapping[Variable, Number], rows: Rows) -> dict[Variable, Number]:
@@ -98,7 +107,21 @@ def stacked(tables: Sequence[Table], live: Set[Variable]) -> Table:
             cells[cell] = Column(
                 np.concatenate(parts, dtype=dtype_for(low, high), casting="unsafe"), low, high
             )
-    return Table(cells, np.concatenate([table.weights for table in tables]))
+    if all(type(table.unit) is int for table in tables):
+        return Table(cells, np.concatenate([table.weights for table in tables]))
+    common = math.lcm(*(int(table.unit.denominator) for table in tables))
+    scaled = (_times(table.weights, int(table.unit * common)) for table in tables)
+    return Table(cells, np.concatenate(list(scaled)), one_in(common))
+
+
+def _times(weights: Weights, factor: int) -> Weights:
+    return weights if factor == 1 else weights * factor
+
+
+def one_in(denominator: int) -> Any:
+    from gmpy2 import mpq
+
+    return mpq(1, denominator)
 
 
 def check_size(rows: int, values: Iterable[Number], weights: Weights) -> None:
@@ -114,13 +137,14 @@ def joined(table: Table, keys: Groups, outcomes: Table, written: Set[Variable], 
     """Splits each row by the `outcomes`, sorted by origin, whose origin is its group among `keys`."""
     kept = {cell: value for cell, value in table.cells(live).items() if cell not in written}
     added = {cell: value for cell, value in outcomes.worlds.items() if cell in written and cell in live}
+    unit = table.unit * outcomes.unit
     if len(keys.rows) == 1:
         size = len(outcomes)
         check_size(len(table) * size, [*kept.values(), *added.values()], table.weights)
         cells = _spread(kept, lambda data: data.repeat(size)) | _spread(
             added, lambda data: _tiled(data, len(table))
         )
-        return Table(cells, np.multiply.outer(table.weights, outcomes.weights).ravel())
+        return Table(cells, np.multiply.outer(table.weights, outcomes.weights).ravel(), unit)
     origins = array_of(outcomes.worlds[ORIGIN], len(outcomes))
     counts = np.bincount(origins, minlength=len(keys.rows))
     lengths = counts.take(keys.of_row)
@@ -141,7 +165,7 @@ def joined(table: Table, keys: Groups, outcomes: Table, written: Set[Variable], 
     check_size(size, [*kept.values(), *added.values()], table.weights)
     right = runs((counts.cumsum() - counts).take(keys.of_row), lengths)
     cells = _spread(kept, lambda data: data.repeat(lengths)) | taken(added, right)
-    return Table(cells, table.weights.repeat(lengths) * outcomes.weights.take(right))
+    return Table(cells, table.weights.repeat(lengths) * outcomes.weights.take(right), unit)
 
 
 def _tiled(data: NDArray[Any], times: int) -> NDArray[Any]:
