@@ -48,9 +48,8 @@ class Dice(NamedTuple):
     def kept_ranks(self, thrown: int) -> range:
         """Which of `thrown` dice count, ranked from the highest down."""
         some = min(self.keep_number, thrown)
-        starts = {"kl": thrown - some, "dh": some}
-        stops = {"kh": some, "dl": thrown - some}
-        return range(starts.get(self.keep, 0), stops.get(self.keep, thrown))
+        split = some if self.keep in ("kh", "dh") else thrown - some
+        return range(split, thrown) if self.keep in ("kl", "dh") else range(split if self.keep else thrown)
 
     def score(self, face: int) -> int:
         return int(self.success.passes(face)) if self.success else face

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import re
 from collections.abc import Callable
 from typing import NamedTuple
@@ -35,30 +36,38 @@ class Throw(NamedTuple):
     def __str__(self) -> str:
         if not self.thrown and self.dice.number:
             return f"{self.dice} [total {self.total}]"
-        kept = set(self.kept)
-        shown = (die.history if at in kept else f"({die.history})" for at, die in enumerate(self.thrown))
-        return f"{self.dice} [{' '.join(shown)}]"
+        shown = [f"({die.history})" for die in self.thrown]
+        for at in self.kept:
+            shown[at] = self.thrown[at].history
+        return f"{_written(self.dice)} [{' '.join(shown)}]"
+
+
+_written = functools.lru_cache(maxsize=256)(Dice.__str__)
 
 
 def throw(dice: Dice, next_face: Callable[[Dice], int]) -> Throw:
     """Each die is finished, with its rerolls and explosions, before the next is thrown."""
-    thrown: list[Die] = []
-    for _ in range(dice.number):
-        if not (dice.reroll or dice.explode):
-            thrown.append(_plain_die(next_face(dice)))
-            continue
-        chain = [_settled(dice, next_face)]
-        while dice.explode and dice.explodes(chain[-1].face):
-            chain.append(_settled(dice, next_face))
-        if dice.explode == "!!":
-            chain = [Die(sum(die.face for die in chain), "+".join(die.history for die in chain))]
-        thrown += chain
-    faces, kept = [die.face for die in thrown], list(range(len(thrown)))
+    if dice.reroll or dice.explode:
+        thrown = [die for _ in range(dice.number) for die in _finished(dice, next_face)]
+        faces = [die.face for die in thrown]
+    else:
+        faces = list(map(next_face, itertools.repeat(dice, dice.number)))
+        thrown = list(map(_plain_die, faces))
+    kept = list(range(len(thrown)))
     if dice.keep:
         ranks = dice.kept_ranks(len(thrown))
         kept = sorted(sorted(kept, key=faces.__getitem__, reverse=True)[ranks.start : ranks.stop])
-    counted = [faces[at] for at in kept]
+    counted = map(faces.__getitem__, kept)
     return Throw(dice, sum(map(dice.score, counted) if dice.success else counted), thrown, kept)
+
+
+def _finished(dice: Dice, next_face: Callable[[Dice], int]) -> list[Die]:
+    chain = [_settled(dice, next_face)]
+    while dice.explode and dice.explodes(chain[-1].face):
+        chain.append(_settled(dice, next_face))
+    if dice.explode == "!!":
+        return [Die(sum(die.face for die in chain), "+".join(die.history for die in chain))]
+    return chain
 
 
 @functools.lru_cache(maxsize=1_024)

@@ -280,8 +280,9 @@ class Machine(Access):
 
         def run(worlds: Worlds) -> None:
             assert self.chance
-            results = self.chance.roll(roll, {name: each(worlds) for name, each in inputs.items()}, worlds)
-            worlds.update(zip(cells, results, strict=True))
+            given = {name: each(worlds) for name, each in inputs.items()} if inputs else {}
+            for position, result in enumerate(self.chance.roll(roll, given, worlds)):
+                worlds[cells[position]] = result
 
         return run
 

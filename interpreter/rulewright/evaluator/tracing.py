@@ -96,8 +96,8 @@ class Tracer:
 
     def _shown(self, note: code.Note, values: list[list[Getter]], worlds: Any) -> dict[str, Any]:
         return {
-            name: self.names.shown(value, [getter(worlds) for getter in getters])  # type: ignore[misc]
-            for (name, value), getters in zip(note.values.items(), values, strict=True)
+            name: self.names.shown(value, [getter(worlds) for getter in values[at]])  # type: ignore[misc]
+            for at, (name, value) in enumerate(note.values.items())
         }
 
     def ask(self, ask: code.Ask, chooser: int, list_options: Callable[[], None]) -> int:

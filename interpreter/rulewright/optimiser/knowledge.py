@@ -5,14 +5,14 @@ Every operation gets a temporary of its own that is set once, so a repeat of it 
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from rulewright.diagnostics import NOWHERE, Place
 from rulewright.program import code
-from rulewright.program.code import Block, Expr, Load, Op, State, Variable, op, resolved
+from rulewright.program.code import Block, Expr, Load, Op, State, Variable, folded_op, resolved
 from rulewright.program.effects import Effects
 
 Atom = int | Variable
@@ -36,8 +36,8 @@ class Knowledge:
         self._facts: dict[Variable, int] = {}
         self._undo: list[tuple[dict[Any, Any], Any, Any]] = []
         # An array's epoch moves when any cell of it may have changed; its stamp, whenever one has.
-        self._epochs: Counter[Variable] = Counter()
-        self._stamps: Counter[Variable] = Counter()
+        self._epochs = defaultdict[Variable, int](int)
+        self._stamps = defaultdict[Variable, int](int)
 
     def _record(self, table: dict[Any, Any], key: Any, value: Any) -> None:
         self._undo.append((table, key, table.get(key, _ABSENT)))
@@ -106,33 +106,36 @@ class Knowledge:
         if type(expr) is int:
             return expr
         if type(expr) is Variable:
-            return self._read(expr)
+            atom = self.known(expr)
+            return self._first_read(expr) if atom is None else atom
         if type(expr) is Op:
             return self._operation(expr)
         assert isinstance(expr, Load)
         place = self.place(expr)
         if isinstance(place, Variable):
-            return self._read(place)
+            return self.value(place)
         candidates = {self.known(cell) for cell in self.effects.cells(*place)} or {0}
         if len(candidates) == 1 and (only := candidates.pop()) is not None:
             return only
         return self._once(place, (place, self._stamps[place.array]))
 
     def place(self, load: Load) -> Variable | Load:
-        at = tuple(map(self.value, load.at))
-        sizes = (resolved(size, self.effects.sizes) for size in load.array.shape)
-        at = tuple(
-            0 if type(each) is int and not 0 <= each < size else each
-            for each, size in zip(at, sizes, strict=True)
-        )
-        return load.array.cell(at) if all(type(each) is int for each in at) else Load(load.array, at)  # type: ignore[arg-type]
+        array, indices = load
+        at: tuple[Any, ...] = ()
+        is_settled = True
+        for index, size in zip(indices, array.shape, strict=True):
+            atom = self.value(index)
+            if type(atom) is not int:
+                is_settled = False
+            elif not 0 <= atom < resolved(size, self.effects.sizes):
+                atom = 0
+            at += (atom,)
+        return array.cell(at) if is_settled else Load(array, at)
 
-    def _read(self, cell: Variable) -> Atom:
-        atom = self.known(cell)
-        if atom is None:
-            assert cell.name is not code.ONCE
-            atom = self.temporary(cell)
-            self.learn(cell, atom)
+    def _first_read(self, cell: Variable) -> Atom:
+        assert cell.name is not code.ONCE
+        atom = self.temporary(cell)
+        self.learn(cell, atom)
         return atom
 
     def _once(self, expr: Expr, key: Hashable) -> Atom:
@@ -140,13 +143,19 @@ class Knowledge:
         return self.temporary(expr, key) if temporary is None else self._facts.get(temporary, temporary)
 
     def _operation(self, expr: Op) -> Atom:
-        first = self.value(expr.operands[0])
-        if expr.name == "select" and type(first) is int:
-            return self.value(expr.operands[1 if first else 2])
-        return self.apply(expr.name, first, *map(self.value, expr.operands[1:]), place=expr.place)
+        name, operands, place = expr
+        first = self.value(operands[0])
+        if len(operands) == 2:
+            return self._applied(name, (first, self.value(operands[1])), place)
+        if name == "select" and type(first) is int:
+            return self.value(operands[1 if first else 2])
+        return self._applied(name, (first, *map(self.value, operands[1:])), place)
 
     def apply(self, name: str, *atoms: Atom, place: Place = NOWHERE) -> Atom:
-        folded = op(name, *atoms, place=place)
+        return self._applied(name, atoms, place)
+
+    def _applied(self, name: str, atoms: tuple[Atom, ...], place: Place) -> Atom:
+        folded = folded_op(name, atoms, place)
         if type(folded) is not Op:
             return folded  # type: ignore[return-value]
         simpler = self._simplified(name, atoms)

@@ -21,7 +21,7 @@ class Pruner:
 
     def pruned(self, block: Block, live: set[Variable]) -> Block:
         """Leaves in `live` what the block needs on entry."""
-        own = {cell for statement in block for cell in self._started_by(statement) if cell not in live}
+        own = self._started_in(block) - live
         kept: Block = []
         freed: list[Variable] = []
         freeing_at = 0
@@ -36,7 +36,7 @@ class Pruner:
                     reads = {each for each in value.operands if type(each) is Variable}
                 else:
                     reads = self.effects.reads(value)
-                dying = [cell for cell in reads if cell in own and cell not in live]
+                dying = (reads - live) & own
                 live.discard(statement.target)
                 live |= reads
             else:
@@ -44,23 +44,28 @@ class Pruner:
                 replacement = self._statement(statement, live)
                 if replacement is None:
                     continue
-                statement, dying = replacement, list(waiting & live)
+                statement, dying = replacement, waiting & live
             # A temporary is set once, so it can be freed late. Any other cell may be set again.
-            if any(cell.name for cell in dying) or (dying and not 0 < len(freed) < _FREED_TOGETHER):
-                freed, freeing_at = [], len(kept)
-                kept.append(code.Drop(()))
             if dying:
+                if not 0 < len(freed) < _FREED_TOGETHER or any(cell.name for cell in dying):
+                    freed, freeing_at = [], len(kept)
+                    kept.append(code.Drop(()))
                 freed += dying
                 kept[freeing_at] = code.Drop(tuple(freed))
             kept.append(statement)
         return kept[::-1]
 
-    def _started_by(self, statement: Statement) -> list[Variable]:
-        if type(statement) is code.Set:
-            return [statement.target] if statement.fresh and type(statement.target) is Variable else []
-        if isinstance(statement, code.Roll):
-            return self.effects.cells(statement.target)
-        return list(statement.targets) if isinstance(statement, code.Average) else []
+    def _started_in(self, block: Block) -> set[Variable]:
+        started = set()
+        for statement in block:
+            if type(statement) is code.Set:
+                if statement.fresh and type(statement.target) is Variable:
+                    started.add(statement.target)
+            elif type(statement) is code.Roll:
+                started.update(self.effects.cells(statement.target))
+            elif type(statement) is code.Average:
+                started.update(statement.targets)
+        return started
 
     def _statement(self, statement: Statement, live: set[Variable]) -> Statement | None:
         match statement:

@@ -109,6 +109,10 @@ _ABSORBING = {"*": 0, "and": 0, "or": 1}
 
 
 def op(name: str, *operands: Expr, place: Place = NOWHERE) -> Expr:
+    return folded_op(name, operands, place)
+
+
+def folded_op(name: str, operands: tuple[Expr, ...], place: Place) -> Expr:
     """An operation, worked out now as far as its constant operands allow."""
     first, last = operands[0], operands[-1]
     if name == "select":
@@ -135,8 +139,11 @@ def may_overflow(expr: Expr) -> bool:
     """Whether it could pass the largest number from ordinary ones, and so must not be worked out on spec."""
     if type(expr) is not Op:
         return False
-    large = all(type(each) is not int or abs(each) > 1_000 for each in expr.operands)
-    return (expr.name == "*" and large and expr.place is not NOWHERE) or any(map(may_overflow, expr.operands))
+    return (
+        expr.name == "*"
+        and expr.place is not NOWHERE
+        and all(type(each) is not int or abs(each) > 1_000 for each in expr.operands)
+    ) or any(map(may_overflow, expr.operands))
 
 
 def element(array: Variable, at: tuple[Expr, ...]) -> Variable | Load:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from rulewright.program import code
@@ -70,11 +70,25 @@ class Effects:
         return effect
 
     def of_block(self, block: Block) -> Effect:
-        effect = in_sequence(map(self.of, block))
+        effect = in_sequence(self._in_runs(block))
         if self.scratch:
             return effect
         dropped = {cell for statement in block if type(statement) is code.Drop for cell in statement.cells}
         return effect._replace(writes=effect.writes - dropped, kills=effect.kills - dropped)
+
+    def _in_runs(self, block: Block) -> Iterator[Effect]:
+        """One effect for each run of plain assignments, which are most of a program."""
+        reads, writes, cost = set[Variable](), set[Variable](), 0
+        for statement in block:
+            if type(statement) is code.Set and type(statement.target) is Variable:
+                inputs = self.reads(statement.value)
+                reads |= inputs - writes
+                writes.add(statement.target)
+                cost += len(inputs) or 1
+            elif type(statement) is not code.Drop:
+                yield from (Effect(reads, writes, writes, cost=cost), self.of(statement))
+                reads, writes, cost = set(), set(), 0
+        yield Effect(reads, writes, writes, cost=cost)
 
     def _work_out(self, statement: Statement) -> Effect:
         match statement:

@@ -52,7 +52,7 @@ class Fight(Printable):
         return lines if self.seed is None else [*lines, ("note", f"Seed: {self.seed}")]
 
     def __str__(self) -> str:
-        return "\n".join(line for _, line in self.lines())
+        return "\n".join([line for _, line in self.lines()])
 
     def to_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {"results": {name: as_json(value) for name, value in self.results.items()}}

@@ -50,8 +50,10 @@ class Sum:
     def formula(self, event: Event, name: str, depth: int = 0) -> str:
         place, pieces = event.note.place, []
         position = place.start
-        terms = sorted(of_kind(event, "term", "branch"), key=lambda term: term.note.place.start)
-        labels = [term.note.label for term in terms]
+        terms, labels = of_kind(event, "term", "branch"), []
+        if len(terms) > 1:
+            terms.sort(key=lambda term: term.note.place.start)
+            labels = [term.note.label for term in terms]
         for term in terms:
             start, end = term.note.place[1:]
             if start < position or end > place.end:
@@ -81,10 +83,10 @@ class Sum:
                 spelt = counts._term(count, name, depth)
                 self.asides += [Step("sum", spelt, count.note.place, detail=not counts.notable)]
             self.asides += counts.asides
-            self.told.update(each.serial for each in rolls)
+            self.told.update([each.serial for each in rolls])
             self.facts += [*counts.facts, fact_of(path, term)]
             self.notable = True
-            return " + ".join(str(each.throw) for each in rolls)
+            return " + ".join([str(each.throw) for each in rolls])
         label = written.partition("(")[0] if label == "dice" else label
         source = next((each for each in reversed(of_kind(term, "value")) if each.note.label == label), term)
         details = self._details(source, path, depth)

@@ -18,7 +18,7 @@ class Fact(NamedTuple):
     serial: int | None = None  # of the event that a replay can overwrite it in
 
 
-@dataclass
+@dataclass(slots=True)
 class Step:
     """A `detail` is only shown when asked for. Its children are shown all the same, unless they are too."""
 
@@ -81,4 +81,5 @@ def lines_of(
                     + ", ".join(f"{each.name}: {as_words(each.value)}" for each in step.facts)
                 ),
             )
-        yield from lines_of(step.children, verbose, facts, depth + visible)
+        if step.children:
+            yield from lines_of(step.children, verbose, facts, depth + visible)
