@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -30,7 +31,7 @@ class Access:
         if isinstance(expr, int):
             return lambda _: expr
         if isinstance(expr, Variable):
-            return lambda worlds: worlds[expr]
+            return operator.itemgetter(expr)
         return self._load(expr) if isinstance(expr, Load) else self._operation(expr)
 
     def _operation(self, expr: Op) -> Getter:
@@ -76,6 +77,7 @@ class Access:
         if not all(resolved(size, self.sizes) for size in load.array.shape):
             return lambda _: 0
         grid, getters = self._grid(load.array), [self.getter(each) for each in load.at]
+        first = getters[0]
         if len(getters) == 1 and isinstance(name := load.at[0], Variable):
             size = len(grid)
 
@@ -89,7 +91,10 @@ class Access:
 
             return gather_by_name
         if len(getters) == 1:
-            return lambda worlds: _gathered(worlds, grid, getters[0](worlds), ())
+            return lambda worlds: _gathered(worlds, grid, first(worlds), ())
+        if len(getters) == 2:
+            second = getters[1]
+            return lambda worlds: _gathered(worlds, grid, first(worlds), (second(worlds),))
 
         def gather(worlds: Worlds) -> Number:
             index, *rest = [getter(worlds) for getter in getters]
