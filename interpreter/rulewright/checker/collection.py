@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from rulewright.checker.context import Context
@@ -48,6 +48,7 @@ class Collection(NamedTuple):
 class Member(NamedTuple):
     item: Value
     at: Index
+    copies: Expr = 1  # how many like it this stands for
 
 
 def of_kind(kind: Kind, owner: Value | None = None) -> Collection:
@@ -124,14 +125,25 @@ def repeated(cx: Context, times: Expr, place: Place) -> Iterator[Expr]:
 
 
 @contextmanager
-def members(cx: Context, collection: Collection, place: Place) -> Iterator[Member]:
-    with slots(cx, collection, place) as member, cx.when(passes(cx, collection, member)):
-        yield member
+def members(cx: Context, collection: Collection, place: Place, singly: bool = False) -> Iterator[Member]:
+    """Dice that show one face come as one member, unless wanted `singly` or something is rolled for each."""
+    with slots(cx, collection, place) as member:
+        if collection.copies is None:
+            with cx.when(passes(cx, collection, member)):
+                yield member
+            return
+        share, work = cx.variable("copies", None), code.Block()
+        with cx.rolls_watched() as watched, cx.branch(work), cx.when(passes(cx, collection, member)):
+            yield member._replace(copies=share)
+        singly, copies = singly or watched.rolls, collection.copies(member.at)
+        cx.set(share, 1 if singly else copies)
+        with repeated(cx, copies, place) if singly else nullcontext():
+            cx.block.extend(work)
 
 
 def passes(cx: Context, collection: Collection, member: Member, so_far: Expr = 1) -> Expr:
     for test in collection.filters:
-        so_far = both(cx, so_far, lambda test=test: test(*member))  # type: ignore[misc]
+        so_far = both(cx, so_far, lambda test=test: test(member.item, member.at))  # type: ignore[misc]
     return so_far
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from types import SimpleNamespace
 from typing import Any, TypeVar
 
 from rulewright.checker.game import Compiled, Game
@@ -186,14 +187,21 @@ class Context:
             self.emit(code.Check(failed, fault, message, place, hint, values))
 
     @contextmanager
+    def rolls_watched(self) -> Iterator[SimpleNamespace]:
+        """Afterwards, `rolls` says whether what was written inside can roll dice."""
+        earlier, self.compiled.rolls, watched = self.compiled.rolls, False, SimpleNamespace()
+        try:
+            yield watched
+        finally:
+            watched.rolls = self.compiled.rolls
+            self.compiled.rolls |= earlier
+
+    @contextmanager
     def never_rolling(self, message: str, place: Place, hint: str) -> Iterator[None]:
         """For what is worked out more than once, or only for a trace."""
-        rolled, self.compiled.rolls = self.compiled.rolls, False
-        try:
+        with self.rolls_watched() as watched:
             yield
-        finally:
-            rolled, self.compiled.rolls = self.compiled.rolls, rolled
-        if rolled:
+        if watched.rolls:
             raise error("misplaced", message, place, hint)
 
     def changes_state(self, node: Node) -> None:

@@ -19,11 +19,10 @@ def drawn(cx: Context, collection: Collection, name: str, weight: Node | None, n
     may_roll(cx, node)
 
     def chances(member: Member) -> Expr:
-        copies = collection.copies(member.at) if collection.copies else 1
         if weight is None:
-            return copies
+            return member.copies
         with cx.scope(**{name: member.item}), cx.setting(explaining=False, naming=""):
-            return cx.pinned(op("*", copies, op("max", 0, whole(cx, weight.parts[0])), place=place))
+            return cx.pinned(op("*", member.copies, op("max", 0, whole(cx, weight.parts[0])), place=place))
 
     with cx.never_rolling("What is drawn from cannot itself roll dice.", place, "Roll on the line before."):
         held, total = snapshot(cx, collection, place), cx.variable("chances")

@@ -238,7 +238,8 @@ def _otherwise(cx: Context, node: Node, want: Type | None) -> Value:
     first, second = node.parts
     value = pinned(cx, cx.expr(first, want), first.place)
     if value.type.form not in ("thing", "set"):
-        raise mismatch(first, value.type._replace(optional=False), "something that can be none")
+        hint = "Test with `any` first, or use `max` or `min`, which give 0 for nothing."
+        raise error("type", f"`{first.text}` is {value.type}, which is never none.", first.place, hint)
     before, branches = cx.placeholder(), code.If(op("!=", value.expr, NONE), [], [])
     cx.emit(branches)
     with cx.branch(branches.otherwise):

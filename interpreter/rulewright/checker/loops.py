@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
-
 from rulewright.checker.assignments import define, target_of
 from rulewright.checker.collection import (
     Collection,
@@ -41,13 +39,11 @@ def _visit(cx: Context, source: Node, item: Value, statements: list[Node], body:
 @handles(STATEMENTS, "for_each")
 def _for_each(cx: Context, node: Node) -> None:
     source, order, together, body = node.parts
-    collection = source_of(cx, source)
+    collection = source_of(cx, source, changing=True)
     if order or together:
         _in_order(cx, node, collection)
         return
-    with members(cx, collection, node.place) as member, ExitStack() as inside:
-        if collection.copies:
-            inside.enter_context(repeated(cx, collection.copies(member.at), node.place))
+    with members(cx, collection, node.place, singly=True) as member:
         _visit(cx, source, member.item, body.parts, body)
 
 
@@ -76,7 +72,7 @@ def _in_order(cx: Context, node: Node, collection: Collection) -> None:
         cx.set(more, pick.found)
         with cx.when(pick.found):
             if ties:
-                with slots(cx, collection, node.place) as (_, at):
+                with slots(cx, collection, node.place) as (_, at, _):
                     cx.set(
                         Load(visited, at),
                         op("or", Load(visited, at), op("<=", ties.first, Load(ties.numbers, at))),

@@ -165,7 +165,7 @@ def _apply(
             whose = {}
             if source:
                 collection = source_of(cx, source)
-                whose["item"] = inside.enter_context(members(cx, collection, source.place)).item
+                whose["item"] = inside.enter_context(members(cx, collection, source.place, singly=True)).item
                 inside.enter_context(cx.scope(**{source.parts[0]: whose["item"]}))
             inside.enter_context(only_when(cx, condition, part.label))
             with cx.note("modifier", part.label, part.node.place, how=text(effect.form), **whose) as note:

@@ -5,12 +5,11 @@ from __future__ import annotations
 from rulewright import limits
 from rulewright.checker.context import FUNCTIONS, Context, handles
 from rulewright.checker.numbers import exactly
-from rulewright.checker.rolls import dice_at, rolled_total
+from rulewright.checker.rolls import dice_at, rolled, rolled_total
 from rulewright.checker.storage import allocate, common_type, mismatch, showing, whole
 from rulewright.diagnostics import Place, error
 from rulewright.dice.notation import Test
-from rulewright.program import code
-from rulewright.program.code import Expr, Variable, op
+from rulewright.program.code import Expr, op
 from rulewright.program.model import Type, Value, array_at, number
 from rulewright.syntax.tree import Node
 
@@ -37,28 +36,7 @@ def _pool(cx: Context, node: Node, arguments: list[Node]) -> Value:
         raise error("dice", "The dice of a pool need a fixed number of sides.", node.place, hint)
     keeping = inputs.pop("keep", dice.keep_number)
     type = pool_type(range(dice.faces[0], dice.faces[-1] + 1), node.place)
-
-    def thrown(inputs: dict[str, Expr]) -> Value:
-        counts = cx.variable("pool", None, type.elements)
-        cx.emit(code.Roll(counts, dice._replace(explode="", explode_on=None, keep=""), inputs, node.place))
-        return Value(type, (counts,))
-
-    def exploding(pool: Value) -> Expr:
-        count: Expr = 0
-        for face in filter(dice.explodes, type.faces):
-            count = cx.pinned(op("+", count, showing(pool, face)))
-        return count
-
-    pool = thrown(inputs)
-    if dice.explode:
-        extra = cx.variable("exploding", exploding(pool))
-        loop = code.Loop([], op("<", 0, extra), [], Variable("pass"), None, node.place)
-        cx.emit(loop)
-        with cx.branch(loop.body):
-            more = thrown({"number": extra})
-            with cx.each(type.elements, node.place) as at:
-                cx.set(array_at(pool, at), op("+", array_at(pool, at), array_at(more, at)))
-            cx.set(extra, exploding(more))
+    pool = rolled(cx, type, dice._replace(keep=""), inputs, node.place)
     if dice.keep:
         how_many = keeping
         if dice.keep[0] == "d":
@@ -165,13 +143,13 @@ def combined_pools(cx: Context, sign: str, pool: Value, other: Node) -> Value:
 
 @handles(FUNCTIONS, "successes")
 def _successes(cx: Context, node: Node, arguments: list[Node]) -> Value:
-    rolled, target = exactly(node, arguments, "dice", "target")
-    if rolled.form not in ("dice", "sized_dice"):
-        pool, needed, count = _a_pool(cx, rolled), cx.pinned(whole(cx, target)), cx.variable("successes")
+    given, target = exactly(node, arguments, "dice", "target")
+    if given.form not in ("dice", "sized_dice"):
+        pool, needed, count = _a_pool(cx, given), cx.pinned(whole(cx, target)), cx.variable("successes")
         with cx.each(pool.type.elements, node.place) as (at,):
             reaches = op("<=", needed, op("+", at, pool.type.faces.start))
             cx.set(count, op("+", count, op("*", array_at(pool, (at,)), reaches)))
         return number(count)
-    dice, inputs = dice_at(cx, rolled)
+    dice, inputs = dice_at(cx, given)
     inputs["success"] = cx.pinned(whole(cx, target))
     return rolled_total(cx, dice._replace(success=Test(">=", 0)), inputs, node.place)

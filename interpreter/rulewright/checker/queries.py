@@ -32,7 +32,7 @@ _ENDINGS = (("order", "best"), ("weight", "random"))
 def counted(cx: Context, collection: Collection, place: Place, copies: bool = True) -> Expr:
     count = cx.variable("count")
     with members(cx, collection, place) as member:
-        cx.set(count, op("+", count, collection.copies(member.at) if collection.copies and copies else 1))
+        cx.set(count, op("+", count, member.copies if copies else 1))
     return count
 
 
@@ -85,10 +85,8 @@ def _answer(cx: Context, node: Node) -> Value:
         with cx.back_at(before):
             result = allocate(cx, value.type, question, node.place)
         if question == "sum":
-            copies = number(collection.copies(member.at) if collection.copies else 1)
-            value = numbers.calculated(
-                cx, "+", result, numbers.calculated(cx, "*", value, copies, node.place), node.place
-            )
+            share = numbers.calculated(cx, "*", value, number(member.copies), node.place)
+            value = numbers.calculated(cx, "+", result, share, node.place)
         else:
             pairs = zip(
                 numbers.ratio(numbers.extreme(cx, question, result, value, node.place)),
@@ -108,7 +106,8 @@ def _every(cx: Context, collection: Collection, node: Node) -> Value:
         raise error("type", "`every` gathers things, dice or sets, not plain numbers.", node.place)
     kept = allocate(cx, collection.pool.type, "every", node.place)
     with members(cx, collection, node.place) as member:
-        cx.set(array_at(kept, member.at), array_at(collection.pool, member.at))
+        dice = array_at(kept, member.at)
+        cx.set(dice, op("+", dice, member.copies if collection.copies else member.item.expr))
     return kept
 
 

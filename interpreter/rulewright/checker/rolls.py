@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
+from rulewright import limits
 from rulewright.checker.context import EXPRESSIONS, FUNCTIONS, Context, handles
 from rulewright.checker.game import Compiled
 from rulewright.checker.numbers import exactly, fraction, numeric, ratio
-from rulewright.checker.storage import term, typed, whole
-from rulewright.diagnostics import Place, error
-from rulewright.dice.notation import Dice, read_dice
+from rulewright.checker.storage import allocate, store, term, typed, whole
+from rulewright.diagnostics import Place, RulesError, error
+from rulewright.dice.notation import Dice, playable, read_dice
 from rulewright.program import code
 from rulewright.program.code import Expr, op
-from rulewright.program.model import DICE, Type, Value, number
+from rulewright.program.model import DICE, NUMBER, Type, Value, number
 from rulewright.syntax.tree import Node
+
+# The fields of `Dice` that test a face.
+_TESTS = ("reroll", "explode_on")
 
 
 def may_roll(cx: Context, node: Node) -> None:
@@ -30,29 +35,66 @@ def dice_at(cx: Context, node: Node) -> tuple[Dice, dict[str, Expr]]:
     if node.form == "call" and node.parts[0] == "d" and node.parts[1]:
         node = Node("sized_dice", [None, node.parts[0], node.parts[1].parts[0].parts[1]], node.place)
     if node.form not in ("dice", "sized_dice"):
-        hint = f"To put a `dice` stat in a pool, write `pool(0d12) + showing(roll({node.text}))`."
-        hint = hint if cx.expr(node).type == DICE else "Write them like `5d10` or `(size)d10`."
+        hint = "Write them like `5d10` or `(size)d10`; or for mixed dice, `pool(1d8) + pool(2d6)`."
+        if cx.expr(node).type == DICE:
+            hint = (
+                "A `dice` stat only gives a total. Keep how many dice as a number, for `pool((n)d6)`; "
+                f"or to add the total as one die, write `pool(0d12) + showing(roll({node.text}))`."
+            )
         raise error("type", "Dice belong here.", node.place, hint)
     may_roll(cx, node)
     how_many, word, *last = node.parts
     if how_many and word[0].isdigit():
         raise error("dice", "These dice are counted twice.", node.place, "Write `(n)d6`, or `2d6`.")
-    formulas = {"number": how_many} if how_many else {}
+    formulas, stand_in = {"number": how_many} if how_many else {}, ""
     if last and re.fullmatch(r"\d*[dD]", word):
-        formulas["sides"] = last[0]
+        formulas["sides"], stand_in = last[0], "6"
     elif last and re.search(r"(k[hl]?|d[hl])$", word):
         formulas["keep"] = last[0]
+    elif last and (test := re.search(r"(ro|rr|x)(<?)[>=]*$", word)):
+        formulas["explode_on" if test[1] == "x" else "reroll"] = last[0]
+        # No face passes this, so the dice are sound whatever they are.
+        stand_in = str(-limits.LARGEST_NUMBER if test[2] else limits.LARGEST_NUMBER)
     elif last:
-        hint = "Brackets give the number of dice, of sides or of dice kept: `(n)d(sides)`, `5d10kh(n)`."
+        hint = "Brackets give the dice, sides, dice kept or a face: `(n)d(sides)`, `5d10kh(n)`, `d6ro<(n)`."
         raise error("dice", "These dice take no number here.", last[0].place, hint)
-    dice = read_dice(word + "6" * ("sides" in formulas), word.place, cx.game.die)
+    dice, inputs = read_dice(word + stand_in, word.place, cx.game.die), {}
     with cx.setting(explaining=True):
-        return dice, {name: cx.pinned(op("max", 0, whole(cx, each))) for name, each in formulas.items()}
+        for name, formula in formulas.items():
+            given = whole(cx, formula)
+            inputs[name] = cx.pinned(given if name in _TESTS else op("max", 0, given))
+    return dice, inputs
+
+
+def rolled(cx: Context, type: Type, dice: Dice, inputs: dict[str, Expr], place: Place) -> Value:
+    """A total or a pool. Where only play can tell which face is tested, each face has a roll of its own."""
+    tested = next(filter(inputs.__contains__, _TESTS), None)
+    if tested is None:
+        target = cx.variable("rolled", None, type.elements)
+        cx.emit(code.Roll(target, dice, inputs, place))
+        return Value(type, (target,))
+    low, high = dice.faces[0] - 1, dice.faces[-1] + 1
+    if high - low - 1 > limits.POOL_FACES:
+        message = f"A face in brackets needs dice that span at most {limits.POOL_FACES} faces."
+        raise error("limit", message, place, "Write the face as a number.")
+    result = allocate(cx, type, "rolled", place)
+    switch = code.Switch(op("min", high, op("max", low, inputs.pop(tested))), {})
+    cx.emit(switch)
+    for face in range(low, high + 1):
+        test: Any = getattr(dice, tested)._replace(number=face)
+        with cx.branch(switch.cases.setdefault(face, [])):
+            try:
+                settled = playable(dice._replace(**{tested: test}), place)
+            except RulesError as problem:
+                [endless] = problem.diagnostics
+                cx.check(1, endless.code, endless.message, place, endless.hint)
+            else:
+                store(cx, result, rolled(cx, type, settled, inputs, place), place)
+    return result
 
 
 def rolled_total(cx: Context, dice: Dice, inputs: dict[str, Expr], place: Place) -> Value:
-    total = cx.variable("rolled", None)
-    cx.emit(code.Roll(total, dice, inputs, place))
+    total = rolled(cx, NUMBER, dice, inputs, place).expr
     if cx.dice_sum:
         cx.set(cx.dice_sum, op("+", cx.dice_sum, total))
     return number(total)

@@ -29,11 +29,8 @@ def compiled_once(
     if key in game.compiling:
         cycle = list(game.compiling.values())[list(game.compiling).index(key) :]
         path = " needs ".join(f"`{each}`" for each in [*cycle, name])
-        hint = (
-            "Use `base(...)` for a stat before its modifiers."
-            if role == "value"
-            else "Use `repeat` to do it again."
-        )
+        hint = "Use `repeat` to do it again"
+        hint += ", or `base(...)` for a stat before its modifiers." if role == "value" else "."
         raise error("cycle", f"This goes round in a circle: {path}.", called_at, hint)
     if key in game.compiled:
         return game.compiled[key]

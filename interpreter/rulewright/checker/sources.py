@@ -15,14 +15,15 @@ from rulewright.checker.collection import (
     of_numbers,
 )
 from rulewright.checker.context import Context
-from rulewright.checker.storage import allocate, mismatch, pinned, store, truth, whole
+from rulewright.checker.storage import allocate, copied, mismatch, pinned, store, truth, whole
 from rulewright.diagnostics import Place
 from rulewright.program.code import Expr, Load, Variable, op
 from rulewright.program.model import FLAG, Type, Value, number
 from rulewright.syntax.tree import Node
 
 
-def collection_at(cx: Context, node: Node) -> Collection:
+def collection_at(cx: Context, node: Node, *, changing: bool = False) -> Collection:
+    """While the rules may be `changing` a pool, its dice are those that it holds now."""
     if node.form == "yes_or_no":
         return YES_OR_NO
     if node.form == "numbers":
@@ -30,14 +31,16 @@ def collection_at(cx: Context, node: Node) -> Collection:
     value = cx.expr(node)
     if value.type.form not in ("list", "pool", "sets"):
         raise mismatch(node, value.type._replace(optional=False), "a list, a pool or a run like `1 to 6`")
-    return collection_of(value)
+    return collection_of(
+        copied(cx, value, "dice", node.place) if changing and value.type.form == "pool" else value
+    )
 
 
-def source_of(cx: Context, source: Node) -> Collection:
+def source_of(cx: Context, source: Node, changing: bool = False) -> Collection:
     name, listed, test = source.parts
     with cx.setting(explaining=False, naming=""):
         if listed:
-            return filtered(cx, collection_at(cx, listed), name, test)
+            return filtered(cx, collection_at(cx, listed, changing=changing), name, test)
     kind = cx.game.kinds.get(name)
     if kind is None or kind.role == "single":
         hint = f"Say where they come from, as in `{name} in fighters`."

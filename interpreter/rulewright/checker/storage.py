@@ -31,9 +31,13 @@ def mismatch(node: Node, found: Type, wanted: Type | str) -> RulesError:
         ("pool", "number"): "Use its `.total`, `.size`, `.highest` or `.lowest`.",
         ("set", "number"): "Use its `.width` or `.height`.",
         ("number", "flag"): f"Compare it, as in `{node.text} > 0`.",
-        ("flag", "number"): f"Write `1 if {node.text} else 0`.",
+        ("flag", "number"): f"Write `(1 if {node.text} else 0)`.",
         ("thing", "flag"): f"Write `{node.text} is not none`.",
-        ("number", "pool"): "To keep the dice apart, write `pool(3d6)`.",
+        (
+            "number",
+            "pool",
+        ): "To keep dice apart, write `pool(3d6)`. To add or take out one, write `showing(face)`.",
+        ("pool", "pool"): "Declare the pool with a die that has all of these faces.",
         ("list", "number"): f"Write `count({node.text})`.",
         ("list", "flag"): f"Write `any({node.text})`.",
         ("thing", "number"): f"Name one of its stats, as in `{node.text}.NAME`.",
@@ -41,6 +45,10 @@ def mismatch(node: Node, found: Type, wanted: Type | str) -> RulesError:
     }.get((found.form, form), "Check the order of the values, and the type that each is declared with.")
     if node.form == "number" and form == "flag":
         hint = "Write `yes` or `no`; or each test in full, as in `total is 1 or total is 2`."
+    elif node.form == "text" and form == "flag":
+        hint = f'Write each test in full, as in `... is "..." or ... is {node.text}`.'
+    elif node.form == "compare" and node.parts[0].form in ("dice", "sized_dice") and form == "number":
+        hint = f"In rules this tests the total. To count dice, write `successes({node.parts[0].text}, N)`."
     elif node.form == "name" and str(found) == "a fighter" and form in ("number", "fraction", "dice"):
         hint = f"Name one of its stats. Or, if it is a parameter, write `{node.text}: {form}` there."
     return error("type", f"{text} is {found}, but {wanted} belongs here.", node.place, hint)

@@ -74,7 +74,8 @@ class Dice(NamedTuple):
             steps.append(f"reroll {self.reroll} {'until it is gone' if self.reroll_always else 'once'}")
         if self.explode:
             into = "as a new die" if self.explode == "!" else "and add it to the same die"
-            steps.append(f"on each {self.explode_on or self.faces[-1]} roll again {into}")
+            again = "roll and reroll again" if self.reroll else "roll again"
+            steps.append(f"on each {self.explode_on or self.faces[-1]} {again} {into}")
         if self.keep:
             verb = "keep" if self.keep[0] == "k" else "drop"
             steps.append(f"{verb} the {'highest' if self.keep[1] == 'h' else 'lowest'} {self.keep_number}")
@@ -164,7 +165,7 @@ def _with_suffix(dice: Dice, suffix: re.Match[str], place: Place) -> Dice:
             return dice._replace(reroll=test, reroll_always=word == "rr")
     elif word in ("!", "!!"):
         if rest:
-            hint = f"To explode on lower faces too, write `x>={digits}`."
+            hint = "To explode on other faces, name them after an `x`, as in `d10x>=9` or `d6x1`."
             raise error("dice", f"`{word}` explodes on the highest face only.", place, hint)
         if not dice.explode:
             return dice._replace(explode=word)

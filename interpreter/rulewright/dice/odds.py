@@ -228,6 +228,14 @@ def _ways(number: int, kept: int) -> NDArray[Any]:
     return ways
 
 
+def ending_and_exploding(dice: Dice) -> tuple[dict[int, int], dict[int, int]]:
+    """The weights of each sort of face. However many dice explode, `number` of them end."""
+    ending, exploding = dict[int, int](), dict[int, int]()
+    for face, weight in face_weights(dice).items():
+        (exploding if dice.explodes(face) else ending)[face] = weight
+    return ending, exploding
+
+
 @functools.lru_cache(maxsize=32)
 def pools(dice: Dice, exact: bool) -> tuple[dict[int, NDArray[np.int16]], NDArray[Any], int]:
     """Every way the dice can fall, as a column of counts for each face, with weights and denominator."""

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 import numpy as np
 
+from rulewright.dice.notation import Dice
+from rulewright.dice.odds import ending_and_exploding
 from rulewright.dice.sample import sample_faces, sample_totals
-from rulewright.evaluator.columns import Column, Number, array_of, column_of, dtype_for, select
+from rulewright.evaluator.columns import Column, Number, array_of, bounds, column_of, dtype_for, select
 from rulewright.evaluator.grouping import grouped
 from rulewright.evaluator.machine import dice_for
 from rulewright.evaluator.worlds import Worlds
@@ -45,9 +49,25 @@ class Sampler:
     def _pool(self, roll: Roll, number: Number, size: int) -> list[Number]:
         if isinstance(number, Column):
             number.tighten()
-        most = number.high if isinstance(number, Column) else number
-        dice = dice_for(roll, {"number": most})
+        dice = dice_for(roll, {"number": bounds(number)[1]})
         faces = range(dice.faces[0], dice.faces[-1] + 1)
+        if not dice.explode:
+            return self._counts(dice, number, faces, size)
+        ending, exploding = ending_and_exploding(dice)
+        counts = self._counts(Dice(dice.number, tuple(Counter(ending).elements())), number, faces, size)
+        if exploding:
+            ends, weights = sum(ending.values()), np.array(list(exploding.values()))
+            thrown = array_of(number, size)
+            extra = self.random.negative_binomial(thrown.clip(1), ends / (ends + weights.sum())) * (
+                thrown > 0
+            )
+            shares = self.random.multinomial(extra, weights / weights.sum()).T
+            for face, share in zip(exploding, shares, strict=True):
+                counts[face - faces.start] = column_of(share)
+        return counts
+
+    def _counts(self, dice: Dice, number: Number, faces: range, size: int) -> list[Number]:
+        most = dice.number
         # Faces are counted from 1, so that a die which a world does not roll can show 0.
         thrown = (sample_faces(dice, size, self.random) - (faces.start - 1)).astype(np.int8)
         if isinstance(number, Column):

@@ -9,8 +9,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 
-from rulewright.dice.notation import Dice
-from rulewright.dice.odds import face_weights
+from rulewright.dice.notation import Dice, Test
+from rulewright.dice.odds import ending_and_exploding
 from rulewright.program import code
 from rulewright.program.code import Statement, Variable, op
 from rulewright.program.effects import Effects
@@ -21,9 +21,9 @@ _USUAL_DICE = 8
 
 
 class _Pool:
-    def __init__(self, roll: code.Roll) -> None:
+    def __init__(self, roll: code.Roll, weights: dict[int, int]) -> None:
         self.roll = roll
-        self.unseen = face_weights(roll.dice)
+        self.unseen = weights
         self.left = Variable("dice left")
 
 
@@ -50,7 +50,7 @@ class _Face:
 def _is_large(roll: code.Roll) -> bool:
     number = roll.inputs.get("number", roll.dice.number)
     dice = number if isinstance(number, int) else _USUAL_DICE
-    return math.comb(dice + len(set(roll.dice.faces)) - 1, dice) > _LARGE
+    return bool(roll.dice.explode) or math.comb(dice + len(set(roll.dice.faces)) - 1, dice) > _LARGE
 
 
 def face_by_face(statements: Iterable[Statement], effects: Effects) -> Iterator[Statement]:
@@ -75,9 +75,14 @@ def face_by_face(statements: Iterable[Statement], effects: Effects) -> Iterator[
                 continue
             yield from reveal([*(hidden[cell] for cell in effect.reads if cell in hidden), *overwritten])
         if type(statement) is code.Roll and statement.target.shape and _is_large(statement):
-            pool = _Pool(statement)
-            yield code.Set(pool.left, statement.inputs.get("number", statement.dice.number), True)
-            for face_number, cell in enumerate(effects.cells(statement.target), statement.dice.faces[0]):
+            dice = statement.dice
+            ending, exploding = (_Pool(statement, weights) for weights in ending_and_exploding(dice))
+            yield code.Set(ending.left, statement.inputs.get("number", dice.number), True)
+            if exploding.unseen:
+                counted = dice._replace(success=dice.explode_on or Test(">=", dice.faces[-1]))
+                yield code.Roll(exploding.left, counted, statement.inputs, statement.place)
+            for face_number, cell in enumerate(effects.cells(statement.target), dice.faces[0]):
+                pool = exploding if face_number in exploding.unseen else ending
                 hidden[cell] = _Face(pool, face_number, cell)
         else:
             yield statement

@@ -90,7 +90,7 @@ class Type(NamedTuple):
             "flag": "yes or no",
             "thing": f"{'an' if name[:1] in 'aeiou' else 'a'} {name}",
             "list": f"a list of {plural(name)}",
-            "pool": "a pool of dice",
+            "pool": f"a pool of d{self.faces[-1]}" if self.faces and self.faces[0] == 1 else "a pool of dice",
             "sets": "a list of sets",
             "dice": "dice waiting to be rolled",
             "text": "text",

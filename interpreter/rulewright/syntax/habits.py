@@ -77,6 +77,16 @@ _HABITS = [
         "Numbers are compared with a sign alone.",
         "Write `<`, `<=`, `>` or `>=`, as in `fighter.hp < 3`.",
     ),
+    (
+        r"\b(?:if|when|where|while|until|and|or) ([\w.]+) \^\^in (-?\w+) to (-?\w+)",
+        "`in` is not a test.",
+        r"Write `\1 >= \2 and \1 <= \3`.",
+    ),
+    (
+        r'(\w+) (in|from) \^\^\[("[^"]*"), *("[^"]*")',
+        "A list is not written out in rules.",
+        r"Narrow the whole kind, as in `\1 \2 \1s where \1 is \3 or \1 is \4`.",
+    ),
     (r"\^\^=([<>])", r"`=\1` is back to front.", r"Write `\1=`."),
     (
         r"[<>]=? *([\w.]+) *\^\^([<>]=?)",

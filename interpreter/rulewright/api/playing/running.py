@@ -172,7 +172,7 @@ class Runnable:
                     self.program, play, fractions, seconds, progress and (lambda done: progress(done, None))
                 )
         except OverBudget as problem:
-            reason = str(problem)
+            reason = str(problem) + (" (decimals, without fractions, reach further)" if fractions else "")
         else:
             return Odds(
                 distributions(self.program, found.tallies),

@@ -55,10 +55,16 @@ class _Recorder(Sampler):
             return results
         dice = dice_for(roll, {name: int(array_of(each, worlds.size)[row]) for name, each in inputs.items()})
         found = [int(array_of(each, worlds.size)[row]) for each in results]
-        totals = [face for face, count in enumerate(found, dice.faces[0]) for _ in range(count)]
-        self._faces.shuffle(totals)
-        for total in totals if roll.target.shape else found:
-            self._record(dice._replace(number=1) if roll.target.shape else dice, total)
+        if not roll.target.shape:
+            self._record(dice, *found)
+            return results
+        faces = [face for face, count in enumerate(found, dice.faces[0]) for _ in range(count)]
+        self._faces.shuffle(faces)
+        # A throw cannot end on a die that explodes.
+        while faces and dice.explodes(faces[-1]):
+            faces.insert(0, faces.pop())
+        for face in faces:
+            self._record(dice._replace(number=1, explode="", explode_on=None), face)
         return results
 
     def _record(self, dice: Dice, total: int) -> None:
