@@ -17,7 +17,7 @@ examples:
 
   - name: Every figure of a group pays
     scenario: ogres
-    set: {ogres.fp: 0, ogres.hp: 100}
+    set: {ogres.fp: 0, ogres.hp: 100, ogres.full_hp: 128}
     dice: 1
     finally: {ogres.hp: 93, troglodytes.hp: 120}
 
