@@ -80,6 +80,10 @@ FINITE = {
     "max(d4, d6)": (max, D4, D6),
     "4d6kh3": (highest(3), *[D6] * 4),
     "4d6k3": (highest(3), *[D6] * 4),
+    "4D6KH3": (highest(3), *[D6] * 4),
+    "2df": (sum, *[die([-1, 0, 1])] * 2),
+    "d6RO<(1+2)": (sum, die(6, lambda face: face <= 2)),
+    "{d4,d6}KL1": (min, D4, D6),
     "4d6kl2": (lowest(2), *[D6] * 4),
     "4d6dh1": (lowest(3), *[D6] * 4),
     "4d6dl2": (highest(2), *[D6] * 4),
@@ -139,6 +143,21 @@ def test_fractions_of_exploding_dice_are_off_by_a_negligible_tail(dice):
     assert sum(found.values()) == 1
     for value, p in over(*ENDLESS[dice]).items():
         assert abs(found.get(value, 0) - p) < 2 * limits.NEGLIGIBLE, value
+
+
+def test_no_fraction_is_given_as_the_mean_of_an_endless_roll():
+    assert "mean_fraction" not in rulewright.odds("d6!", fractions=True).to_dict()["results"]["total"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "mean"),
+    # The k-th lowest of n dice averages k / (n + 1) of the way up the faces.
+    [("1000d10000", 1000 * 5000.5), ("600d1000kl300", 1000 * 300 * 301 / 2 / 601 + 300 / 2)],
+)
+def test_a_roll_with_too_many_totals_to_list_is_sampled(dice, mean):
+    found = expression(dice).simulate(10_000, seed=1, jobs=1)["total"]
+    # Over five standard errors.
+    assert found.mean == pytest.approx(mean, rel=0.003)
 
 
 @pytest.mark.parametrize("dice", EVERY)
@@ -221,6 +240,11 @@ def test_the_reading_is_echoed(dice, words):
         ("2d6r1", UsageError, "`ro1` to reroll once, or `rr1`"),
         ("2d6r<=2", UsageError, "`ro<=2` to reroll once, or `rr<=2`"),
         ("3d", UsageError, "which die"),
+        ("2d6x10", UsageError, r"To multiply, write `\*10`"),
+        ("4d6d1", UsageError, "`4d6dl1`"),
+        ("8d6=6", UsageError, "`8d6==6`"),
+        ("{d8,d6}", UsageError, "`kh1`"),
+        (20, UsageError, "as text"),
         ("2d6ro", UsageError, "needs a face"),
         ("4d6kh3kl1", UsageError, "second instruction"),
         ("1d1!", RulesError, "never stop"),

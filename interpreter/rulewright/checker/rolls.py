@@ -49,12 +49,12 @@ def dice_at(cx: Context, node: Node) -> tuple[Dice, dict[str, Expr]]:
     formulas, stand_in = {"number": how_many} if how_many else {}, ""
     if last and re.fullmatch(r"\d*[dD]", word):
         formulas["sides"], stand_in = last[0], "6"
-    elif last and re.search(r"(k[hl]?|d[hl])$", word):
+    elif last and re.search(r"(k[hl]?|d[hl])$", word.lower()):
         formulas["keep"] = last[0]
-    elif last and (test := re.search(r"(ro|rr|x)(<?)[>=]*$", word)):
+    elif last and (test := re.search(r"(ro|rr|x)([<>=]*)$", word.lower())):
         formulas["explode_on" if test[1] == "x" else "reroll"] = last[0]
         # No face passes this, so the dice are sound whatever they are.
-        stand_in = str(-limits.LARGEST_NUMBER if test[2] else limits.LARGEST_NUMBER)
+        stand_in = f"{'' if test[2] else '='}{'-' * ('<' in test[2])}{limits.LARGEST_NUMBER}"
     elif last:
         hint = "Brackets give the dice, sides, dice kept or a face: `(n)d(sides)`, `5d10kh(n)`, `d6ro<(n)`."
         raise error("dice", "These dice take no number here.", last[0].place, hint)
@@ -114,7 +114,7 @@ def _dice(cx: Context, node: Node, _: Type | None) -> Value:
 @handles(EXPRESSIONS, "dice_group")
 def _group(cx: Context, node: Node, _: Type | None) -> Value:
     listed, keep = node.parts
-    if not re.fullmatch(r"(k[hl]?|d[hl])\d*", keep):
+    if not re.fullmatch(r"(k[hl]?|d[hl])\d*", keep.lower()):
         raise error(
             "dice", f"`{keep}` does not say which to keep.", keep.place, "Write it like `kh1` or `dl1`."
         )

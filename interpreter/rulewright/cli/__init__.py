@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import io
+import os
 import sys
 
 import click
@@ -33,4 +34,9 @@ def main() -> None:
     # A redirected stream on Windows cannot otherwise take a chart's bars.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    commands(prog_name="rulewright")
+    try:
+        commands(prog_name="rulewright")
+    except OSError as problem:
+        # Such as a full disk behind standard output, which would fail again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(f"error: {problem}")

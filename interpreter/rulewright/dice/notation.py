@@ -134,7 +134,7 @@ def playable(dice: Dice, place: Place) -> Dice:
 def _faces(sides: str | None, text: str, place: Place, default: Sequence[int] | None) -> Sequence[int]:
     if sides is None:
         if default is None:
-            hint = f"Write the sides, as in `{text}6`, or set `die: d6` in ruleset.yaml."
+            hint = f"Write the sides, as in `{text}6`, or use a ruleset whose ruleset.yaml has `die: d6`."
             raise error("dice", f"`{text}` does not say which die to roll.", place, hint)
         return default
     if sides == "f":
@@ -151,6 +151,7 @@ def _with_suffix(dice: Dice, suffix: re.Match[str], place: Place) -> Dice:
     word, comparison, digits = suffix.groups()
     rest = suffix[0][len(word) :]
     if word == "r":
+        rest = rest or "1"
         hint = f"Write `ro{rest}` to reroll once, or `rr{rest}` to reroll until the die shows something else."
         raise error("dice", "Dice rollers disagree on what a bare `r` means.", place, hint)
     if word in ("ro", "rr", "x", "cs"):
@@ -159,6 +160,9 @@ def _with_suffix(dice: Dice, suffix: re.Match[str], place: Place) -> Dice:
         test = Test((comparison or "=").replace("==", "="), whole_number(digits, place))
         if word == "cs" and not dice.success:
             return dice._replace(success=test)
+        if word == "x" and not comparison and test.number not in dice.faces:
+            message = f"`x` explodes dice on a face, and a {dice.die} has no {digits}."
+            raise error("dice", message, place, f"To multiply, write `*{digits}`.")
         if word == "x" and not dice.explode:
             return dice._replace(explode="!", explode_on=test)
         if word[0] == "r" and not dice.reroll:

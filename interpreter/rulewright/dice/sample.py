@@ -13,6 +13,7 @@ from rulewright.dice.odds import OverBudget, face_weights, totals
 from rulewright.dice.throw import throw
 
 _SIXTEEN_BITS = 1 << 16
+_DICE_AT_ONCE = 4_000_000
 
 
 def below(bound: int, worlds: int, random: np.random.Generator) -> NDArray[np.uint16]:
@@ -37,7 +38,7 @@ def sample_totals(dice: Dice, worlds: int, random: np.random.Generator) -> NDArr
     try:
         low, chances, _ = totals(dice, False)
     except OverBudget:
-        return np.array([_thrown_total(dice, random) for _ in range(worlds)])
+        return _die_by_die(dice, worlds, random)
     return low + random.choice(len(chances), worlds, p=chances / chances.sum())
 
 
@@ -45,6 +46,19 @@ def sample_faces(dice: Dice, worlds: int, random: np.random.Generator) -> NDArra
     """A row of faces for each die."""
     faces = sample_totals(dice._replace(number=1), dice.number * worlds, random)
     return faces.reshape(dice.number, worlds)
+
+
+def _die_by_die(dice: Dice, worlds: int, random: np.random.Generator) -> NDArray[Any]:
+    """For a roll whose totals are too many to list."""
+    one = dice._replace(number=1, keep="")
+    if dice == one or (dice.keep and (dice.explode == "!" or dice.success)):
+        return np.array([_thrown_total(dice, random) for _ in range(worlds)])
+    ranks, step, sums = dice.kept_ranks(dice.number), _DICE_AT_ONCE // dice.number, []
+    for start in range(0, worlds, step):
+        faces = sample_faces(dice._replace(keep=""), min(step, worlds - start), random)
+        kept = np.sort(faces.T)[:, ::-1][:, ranks.start : ranks.stop] if dice.keep else faces.T
+        sums.append(kept.sum(1, np.int64))
+    return np.concatenate(sums)
 
 
 def _thrown_total(dice: Dice, random: np.random.Generator) -> int:

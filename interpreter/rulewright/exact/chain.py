@@ -98,7 +98,7 @@ class Chain:
         if turn.cost > _COSTLY and not loop.counter.local:
             states = states_at_least(runner.machine, loop, table, self.moving, limit)
             if states * turn.cost > runner.seconds * _WORK_A_SECOND:
-                raise OutOfTime(f"the fight has at least {float(f'{states:.1g}'):,.0f} states")
+                raise OutOfTime(f"its {float(f'{states:.1g}'):,.0f} or more states would take too long")
         test = runner.effects.of_block(loop.test)
         # A plain test is applied on arrival, so that all the ways to be dead can be one state.
         self.tests_early = not (test.rolls or test.checks) and test.writes.isdisjoint(self.between)

@@ -96,6 +96,13 @@ _HABITS = [
     (r"([\w.]+) *([*/])\^\^=", r"There is no `\2=`.", r"Write `\1 = \1 \2 ...`."),
     (r"(\d+) +\^\^(d\d+)", "Dice are written with no space.", r"Write `\1\2`."),
     (r"([\w.]+) +\^\^(d\d+)", "A number of dice that is worked out goes in brackets.", r"Write `(\1)\2`."),
+    (
+        r"(\d+)\^\^(d\d+)d(\d+)",
+        "A second `d` does not say which dice to drop.",
+        r"Write `\1\2dl\3` or `\1\2dh\3`.",
+    ),
+    (r"(\d+d\d+)\^\^=(\d+)$", "A single `=` compares nothing.", r"Write `\1==\2`."),
+    (r"\{.*\} *\^\^", "A group says which of its rolls to keep.", "Add `kh1` for the highest, or `kl1`."),
     (r"[\w)] *\^\^x(?:\b|\d)|\d\^\^[(a-z]", "A sign is missing here.", "To multiply, write `*`."),
     (r"(\d+)\^\^,(\d+)", "A number holds no comma.", "Write it like `0.5` or `1500`."),
     (r"\.\^\^\s*$", "A line does not end with a full stop.", "Delete it."),

@@ -36,6 +36,8 @@ def axis(ruleset: Ruleset, name: str, given: str | Iterable[Any] | None) -> Axis
     if "." not in name and option is None:
         hint = suggest(name, ruleset.game.options) or "Write a stat with its owner, like `a.hp=8..16`."
         raise misuse(f"`{name}` is neither an option nor someone's stat.", hint)
+    if not isinstance(given, str | None):
+        given = list(islice(given, limits.SWEEP_POINTS + 1))
     if not given and option:
         given = option.values or (["no", "yes"] if not re.search(r"\d", option.default) else None)
     listed = _read(given) if isinstance(given, str) else map(_plain, given or [])

@@ -17,7 +17,7 @@ from rulewright.api.balancing.verdicts import Refusal, Standing, Tried
 from rulewright.api.loading import files, folders
 from rulewright.api.loading.folders import PathLike
 from rulewright.api.loading.rulesets import Ruleset, homebrew_paths, load
-from rulewright.api.playing.running import Runnable, whole_setting
+from rulewright.api.playing.running import Runnable, whole_seed, whole_setting
 from rulewright.api.playing.scenarios import Scenario, scenario
 from rulewright.api.playing.simulation import Progress, simulated
 from rulewright.diagnostics import NOWHERE, Place, misuse, suggest
@@ -215,7 +215,10 @@ def _named(candidates: list[_Candidate], name: str, ruleset: Ruleset) -> _Candid
         if name
         else "Name what to try."
     )
-    raise misuse(message, suggest(name, labels, "choices"))
+    rivals = [
+        each.label for each in matching or candidates if matching or each.kind in (candidates[0].kind, None)
+    ]
+    raise misuse(message, suggest(name, labels) or suggest(name, rivals, "choices"))
 
 
 def trial(
@@ -253,12 +256,12 @@ def trial(
     played = (
         (match if isinstance(match, Scenario) else scenario(match, homebrew=added))
         if match
-        else mirror_match(load(folders.located(home) if home else None, added))
+        else mirror_match(load(folders.game_at(home) if home else None, added))
     )
     winner = played.program.results.get("winner")
     if winner is None or not winner.type.kind or winner.type.kind.role != "cast" or len(played.sides) < 2:
         raise misuse(f"`{played.name}` needs two sides and a `winner` to try anything in.")
-    each = whole_setting("The number of fights", fights, FIGHTS // 100)
+    each, seed = whole_setting("The number of fights", fights, FIGHTS // 100), whole_seed(seed)
 
     def tried_in(fight: Scenario) -> Tried:
         fight = fight.changed(**changes) if any(changes.values()) else fight

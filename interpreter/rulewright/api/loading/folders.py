@@ -81,6 +81,13 @@ def located(reference: PathLike) -> Path:
     return found.parent if found.name == MANIFEST else found
 
 
+def game_at(name: str, scenario: str | None = None) -> Path:
+    """A folder that only shares a bundled game's name, as one of homebrew may, does not stand in for it."""
+    path, game = located(name), files.bundled(name)
+    has_it = any(each.stem == scenario for each in files_in(path / "scenarios", YAML_SUFFIXES))
+    return game if game and is_ruleset(game) and not (is_ruleset(path) or has_it) else path
+
+
 def named_from(name: str, place: Place, folder: Path) -> Path:
     """A ruleset that a file names, as `extends` and `ruleset:` do."""
     for path in (folder / name, files.bundled(name)):
@@ -148,6 +155,8 @@ def bases_of(homebrew: Texts) -> list[tuple[Path, Place]]:
             for word in re.finditer(r"^\w+", source.text, re.MULTILINE):
                 if near := suggest(word[0], ["extends"]):
                     place, hint = Place(source, *word.span()), near
+            if indented := re.search(r"^[ \t]+(extends) ", plain(source.text), re.MULTILINE):
+                place, hint = Place(source, *indented.span(1)), "Start each declaration at the left margin."
         raise error("no-base", "This does not say which ruleset it is for.", place, hint)
     return bases
 

@@ -148,7 +148,13 @@ def load(path: Path | None, homebrew: Iterable[Path] = ()) -> Ruleset:
     """`path` may itself be homebrew, or None if `homebrew` says which ruleset it is for."""
     report = Report()
     paths = [*([path] if path and not folders.is_ruleset(path) else []), *homebrew]
-    added = [folders.read_texts(each, report) for each in {real(each): each for each in paths}.values()]
+    distinct = {real(each): each for each in paths}
+    added = [
+        folders.read_texts(each, report)
+        for whole, each in distinct.items()
+        # A file is read once, even if its folder is named as well.
+        if whole.parent not in distinct or whole.is_dir()
+    ]
     report.raise_errors()
     base = path if path and folders.is_ruleset(path) else None
     for texts in added:

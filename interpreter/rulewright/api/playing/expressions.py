@@ -31,6 +31,8 @@ _COMPARISONS = {
 class Expression(Runnable):
     def __init__(self, text: str, die: Sequence[int] | None) -> None:
         self._recipe = text, die
+        if not isinstance(text, str):
+            raise misuse(f"Dice are written as text, not as {text!r}.", _HOW)
         if not text.strip():
             raise misuse("There are no dice here.", _HOW)
         try:
@@ -40,6 +42,8 @@ class Expression(Runnable):
             # Past a limit the request was understood. Anything else is a slip in how it was typed.
             hit_a_limit = problem.diagnostics[0].code in ("limit", "endless-dice", "division-by-zero")
             first = problem.diagnostics[0]
+            if "ruleset.yaml" in first.hint:
+                first = replace(first, hint=f"{first.hint[:-1]}, and name it with `--ruleset`.")
             raise (
                 problem
                 if hit_a_limit

@@ -84,6 +84,12 @@ def whole_setting(name: str, value: Any, most: int) -> int:
     return int(value)
 
 
+def whole_seed(seed: Any) -> int:
+    if not isinstance(seed, int | np.integer):
+        raise misuse(f"A seed must be a whole number, not {seed!r}.")
+    return int(seed)
+
+
 @functools.lru_cache(maxsize=8)
 def _watcher(
     sizes: tuple[tuple[Extent, int], ...], _held_dice: int
@@ -139,6 +145,7 @@ class Runnable:
         overwrites: dict[int, int] | None = None,
         chance: random.Random | None = None,
     ) -> Fight:
+        seed = None if seed is None else whole_seed(seed)
         chance = chance or (_CHANCE if seed is None and forced is None else random.Random(seed or 0))
         program, tracer, worlds = self.program, self._tracer, Worlds(self.program.state, 1)
         with self._watching:
@@ -175,7 +182,7 @@ class Runnable:
             reason = str(problem) + (" (decimals, without fractions, reach further)" if fractions else "")
         else:
             return Odds(
-                distributions(self.program, found.tallies),
+                distributions(self.program, found.tallies, cut_short=found.left_out > 0),
                 left_out=found.left_out,
                 policies=self.policies,
                 reading=self.reading,
@@ -202,7 +209,7 @@ class Runnable:
         """Sampled odds. `jobs` is how many processes to use: by default all, once that would help."""
         fights = whole_setting("The number of fights", fights, limits.FIGHTS)
         jobs = None if jobs is None else whole_setting("The number of jobs", jobs, 1_024)
-        seed = _CHANCE.randrange(1_000_000) if seed is None else seed
+        seed = _CHANCE.randrange(1_000_000) if seed is None else whole_seed(seed)
         tallies = simulated(self, fights, seed, jobs, executor, progress)
         return Odds(
             distributions(self.program, tallies, fights),

@@ -138,6 +138,8 @@ def _with_changes(
 ) -> Mapping:
     changes = Mapping.at(spec.place)
     for (heading, flag, _), given in zip(_CHANGES, (options, policies, overrides), strict=True):
+        if not isinstance(given, Changes | None):
+            raise misuse(f"Overrides, options and policies are dictionaries, not {given!r}.")
         if given:
             changes[Word.at(heading, spec.place)] = Mapping.at(
                 spec.place, (_typed_in(source or flag, *each) for each in given.items())
@@ -210,7 +212,7 @@ def _found(reference: PathLike, homebrew: list[Path]) -> tuple[Ruleset, dict[str
             home, _, wanted = name.rstrip("/").rpartition("/")
         elif " " in name and files.bundled(name.split()[0] if name.strip() else ""):
             raise misuse(f"There is no scenario at `{name}`.", f"Did you mean `{'/'.join(name.split())}`?")
-    path = folders.located(home)
+    path = folders.game_at(home, wanted)
     if path.is_dir() and not folders.is_ruleset(path) and not folders.is_homebrew(path):
         inside = [
             f"{home.rstrip('/')}/{each.relative_to(path).as_posix()}" for each in folders.rulesets_in(path)

@@ -89,6 +89,7 @@ class Distribution(Printable):
     outcomes: list[Outcome]
     numeric: bool
     fights: int | None = None
+    cut_short: bool = False  # of an endless tail, so that no fraction is its mean
 
     def __getitem__(self, value: Any) -> float:
         return sum((outcome.p for outcome in self.outcomes if outcome.value == value), 0.0)
@@ -108,7 +109,7 @@ class Distribution(Printable):
 
     @property
     def mean_fraction(self) -> Any:
-        exact = self.numeric and self.outcomes[0].fraction is not None
+        exact = self.numeric and not self.cut_short and self.outcomes[0].fraction is not None
         return sum(outcome.fraction * outcome.value for outcome in self.outcomes) if exact else None
 
     def to_dict(self) -> dict[str, Any]:
@@ -230,7 +231,10 @@ class Odds(Printable):
 
 
 def distributions(
-    program: Program, tallies: dict[str, dict[tuple[int, ...], Any]], fights: int | None = None
+    program: Program,
+    tallies: dict[str, dict[tuple[int, ...], Any]],
+    fights: int | None = None,
+    cut_short: bool = False,
 ) -> dict[str, Distribution]:
     """Numbers go in order, and rows as their table lists them. The rest go from the likeliest down."""
     found = {}
@@ -262,5 +266,5 @@ def distributions(
                 for each in values
                 if weights[each]
             ]
-        found[name] = Distribution(outcomes, numeric, fights)
+        found[name] = Distribution(outcomes, numeric, fights, cut_short)
     return found

@@ -14,7 +14,7 @@ from rulewright.api.loading.units import data_of, homebrew_files, is_filed, is_y
 from rulewright.api.playing.scenarios import ruleset_for
 from rulewright.api.validation.coverage import under_test
 from rulewright.api.validation.strays import EXAMPLE_KEYS, apart, warn_of_strays
-from rulewright.diagnostics import Report, Source, error
+from rulewright.diagnostics import Report, Source, error, misuse
 from rulewright.syntax.schema import read_checked
 
 
@@ -29,7 +29,9 @@ class Suite(NamedTuple):
 def suites(paths: Iterable[PathLike], homebrew: list[Path], report: Report) -> Iterator[Suite]:
     """Rules with errors are reported and passed over. So is a path with no rules in it."""
     units: dict[Path, Path] = {}
-    for path in [folders.located(each) for each in paths]:
+    if not (located := [folders.located(each) for each in paths]):
+        raise misuse("Name a path, or a bundled ruleset.")
+    for path in located:
         found = []
         with report:
             found = _found(path, report)
