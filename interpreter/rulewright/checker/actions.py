@@ -7,15 +7,16 @@ from contextlib import ExitStack
 from rulewright.checker import costs
 from rulewright.checker.collection import as_list, of_kind
 from rulewright.checker.conditions import tick
-from rulewright.checker.context import Context
+from rulewright.checker.context import Context, Local
 from rulewright.checker.game import Compiled, Game, Maneuver, Parameter, Routine
+from rulewright.checker.homes import Roles
 from rulewright.checker.hooks import ANY_MANEUVER, hooked, maneuver_event
 from rulewright.checker.routines import body_result, called, compiled_once
 from rulewright.checker.statements import only_when, unless_unmet
 from rulewright.checker.storage import pinned
 from rulewright.diagnostics import Place
 from rulewright.program import code
-from rulewright.program.model import Value, flag, thing
+from rulewright.program.model import Value, flag, slug, thing
 from rulewright.syntax.tree import Node, Word
 
 
@@ -52,14 +53,30 @@ def maneuver_parameters(game: Game) -> list[Parameter]:
     return [Parameter(Word.at("maneuver", kind.place), thing(kind)), *game.signature]
 
 
-def _cases(cx: Context, only: int | None = None) -> list[tuple[Maneuver, code.Block]]:
+def _cases(cx: Context, rows: set[int] | None = None) -> list[tuple[Maneuver, code.Block]]:
     switch = code.Switch(cx.compiled.arguments[0].expr, {})
     cx.emit(switch)
     return [
         (each, switch.cases.setdefault(each.row, []))
         for each in cx.game.maneuvers
-        if only in (None, each.row)
+        if rows is None or each.row in rows
     ]
+
+
+def _might_become(game: Game, only: int | None, chain: frozenset[Node]) -> set[int] | None:
+    """The maneuvers that rules may swap this one for, or None if it could be any."""
+    if only is None:
+        return None
+    rows, named = {only}, game.kinds["maneuver"].rows
+    hooks = [part.node for part in game.hooks.get(ANY_MANEUVER, []) if part.node not in chain]
+    for node in (node for hook in hooks if hook.parts[0] == "before" for node in hook.walk()):
+        if node.form == "assign" and "maneuver" in (each.text for each in node.parts[0].parts):
+            if node.parts[1].parts[0].form != "text" or len(node.parts[1].parts) > 1:
+                return None
+            rows.add(named.get(slug(node.parts[1].parts[0].parts[0]), only))
+        elif node.form == "chooses" and node.parts[1].parts[0] == "maneuver":
+            return None
+    return rows
 
 
 def compiled_perform(game: Game, only: int | None, chain: frozenset[Node], called_at: Place) -> Compiled:
@@ -68,23 +85,26 @@ def compiled_perform(game: Game, only: int | None, chain: frozenset[Node], calle
 
     def perform(cx: Context, maneuver: Maneuver) -> None:
         label = maneuver.label
-        given = _given(cx, game.signature, label.place)
+        event, cx.names["maneuver"] = maneuver_event(label), Local(cx.compiled.arguments[0])
+        given, roles = _given(cx, game.signature, label.place), Roles(cx, maneuver)
 
-        def flag_holders(taking_part: int) -> None:
-            for name, flags in maneuver.flags.items():
-                with cx.when(code.op("!=", given[name].expr, code.NONE) if given[name].type.optional else 1):
-                    cx.set(code.Load(flags, given[name].parts), taking_part)
+        def effects(_: code.Block) -> None:
+            # A rule may have put someone else in a role.
+            if event in game.hooks:
+                roles.leave()
+                roles.take()
+            body_result(cx, maneuver.body, label)
 
         with cx.note("maneuver", label, label.place) as note, cx.setting(role="maneuver"):
             note.values = given
             maneuver.performances.append((note.body, cx.compiled.arguments[1:]))
-            flag_holders(1)
-            hooked(cx, maneuver_event(label), parameters, lambda _: body_result(cx, maneuver.body, label))
-            flag_holders(0)
+            roles.take()
+            hooked(cx, event, parameters, effects)
+            roles.leave()
 
     def write(cx: Context) -> None:
         def dispatch(_: code.Block) -> None:
-            for maneuver, case in _cases(cx, only):
+            for maneuver, case in _cases(cx, _might_become(game, only, chain)):
                 with game.report, cx.branch(case), cx.scope():
                     perform(cx, maneuver)
 

@@ -11,6 +11,7 @@ from rulewright.checker.guards import forget, path
 from rulewright.checker.kinds import type_of
 from rulewright.checker.names import indexed_field, member_of
 from rulewright.checker.pools import combined_pools
+from rulewright.checker.rolls import holds_dice
 from rulewright.checker.storage import (
     allocate,
     copied,
@@ -117,17 +118,11 @@ def define(cx: Context, name: Word, value: Value, formula: Node) -> None:
     if name in _STARTS_AN_EXPRESSION or name in ("fight", "option"):
         raise error("reserved", f"`{name}` already means something.", name.place, "Pick another name.")
     # A name may be given only so that the trace shows a roll, or a record, by it.
-    if not any(_rolls_or_makes(each) for each in formula.walk()):
+    if not holds_dice(formula) and not any(each.form in ("contest", "new") for each in formula.walk()):
         nearby = [*cx.names, *(cx.game.kinds["maneuver"].fields if cx.role == "maneuver" else [])]
         cx.game.given.setdefault(name.place, (_stat_meant(cx, name), nearby))
     cx.names[name] = Local(copied(cx, value, name, name.place), True, name)
     forget(cx, name)
-
-
-def _rolls_or_makes(node: Node) -> bool:
-    return node.form in ("dice", "sized_dice", "contest", "new") or (
-        node.form == "call" and node.parts[0] in ("roll", "d")
-    )
 
 
 def _stat_meant(cx: Context, name: Word) -> str:
@@ -155,17 +150,12 @@ def _assign(cx: Context, node: Node) -> None:
     ]
     values = []
     for left, target, right in zip(lefts, targets, rights, strict=True):
-        kind = "replacement" if target and target.field else "working"
-        values.append(
-            _worked_out(
-                cx,
-                target.name if target else left.text,
-                right,
-                target.value.type if target else None,
-                target and target.field,
-                kind,
-            )
-        )
+        if target is None:
+            values.append(_worked_out(cx, left.text, right, None))
+            continue
+        kind = "replacement" if target.field else "working"
+        with cx.setting(restating=path(left)):
+            values.append(_worked_out(cx, target.name, right, target.value.type, target.field, kind))
     for left, target, right, value in zip(lefts, targets, rights, values, strict=True):
         if target is None:
             define(cx, left.parts[0], value, right)

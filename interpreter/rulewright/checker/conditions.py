@@ -6,7 +6,8 @@ needs no record of whether a round is under way: an even count waits for a start
 
 from __future__ import annotations
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from rulewright.checker.collection import members, of_kind
 from rulewright.checker.context import STATEMENTS, Context, handles
@@ -14,7 +15,7 @@ from rulewright.checker.game import Condition, Game
 from rulewright.checker.storage import pinned, typed, whole
 from rulewright.diagnostics import Place, error
 from rulewright.program.code import NONE, Expr, op
-from rulewright.program.model import NUMBER, Field, Value, flag, plural, stored, text, thing
+from rulewright.program.model import NUMBER, Field, Kind, Value, flag, plural, stored, text, thing
 from rulewright.syntax.tree import Node, Word
 
 
@@ -92,16 +93,30 @@ def _stops_being(cx: Context, node: Node) -> None:
         cx.set(stored(field, holder).expr, 0)
 
 
+@contextmanager
+def _ticking_for(cx: Context, kind: Kind, first: Value | None, place: Place) -> Iterator[Value]:
+    """An action that is a fighter's or a side's own, such as a turn, counts for them alone."""
+    fighter, side = cx.game.kinds["fighter"], cx.game.kinds["side"]
+    holders, whose = of_kind(kind), first.type.kind if first and first.type.form == "thing" else None
+    if first and (whose, kind) == (side, fighter):
+        holders = holders.where(
+            lambda each, _: op("==", stored(fighter.fields["side"], each).expr, first.expr)
+        )
+    elif first and (whose is kind or (whose, kind) == (fighter, side)):
+        with cx.when(op("!=", first.expr, NONE) if first.type.optional else 1):
+            own = first._replace(type=first.type._replace(optional=False))
+            yield own if whose is kind else stored(fighter.fields["side"], own)
+        return
+    with members(cx, holders, place) as member:
+        yield member.item
+
+
 def tick(cx: Context, action: str, moment: str, first: Value | None, place: Place) -> None:
-    """An action whose first parameter can hold the condition, such as a turn, ticks for that holder alone."""
     for condition in cx.game.conditions.values():
         for (edge, name), field in condition.timers.items():
             if name != action or (edge, moment) == ("start", "end"):
                 continue
-            with ExitStack() as inside:
-                holder = first
-                if holder is None or holder.type != thing(field.owner):
-                    holder = inside.enter_context(members(cx, of_kind(field.owner), place)).item
+            with _ticking_for(cx, field.owner, first, place) as holder:
                 timer = stored(field, holder).expr
                 due = op("<", 0, timer)
                 if edge == "end":

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from rulewright import limits
 from rulewright.checker.context import EXPRESSIONS, Context, handles
+from rulewright.checker.rolls import holds_dice
 from rulewright.checker.storage import maybe_none, mismatch, noted, pinned, typed, whole
 from rulewright.diagnostics import error
 from rulewright.program import code
 from rulewright.program.code import NONE, Expr, Variable, op
-from rulewright.program.model import Type, Value, flag, number, stored, thing
-from rulewright.syntax.tree import Node
+from rulewright.program.model import NUMBER, Type, Value, flag, number, stored, thing
+from rulewright.syntax.tree import Node, Word
 
 _KEPT = ("winner", "loser", "first_score", "second_score", "first_dice", "second_dice")
 CONTEST_MEMBERS = (*_KEPT, "won_by", "tied")
+_UNSEEN = -limits.LARGEST_NUMBER
 
 
 def contest_member(contest: Value, name: str) -> Value:
@@ -61,21 +64,53 @@ def _contest(cx: Context, node: Node, _: Type | None) -> Value:
 
 def _roll_arm(cx: Context, arm: Node, who: Value, score: Variable, natural: Variable) -> None:
     _, roll, target = arm.parts
-    rolled = cx.compiled.rolls
-    cx.set(natural, 0)
     with cx.note("arm", "", arm.place, who=who) as note, cx.setting(subject=who, explaining=True):
-        cx.compiled.rolls = False
-        with cx.note("base", "roll", roll.place) as working, cx.setting(dice_sum=natural):
-            total = noted(cx, working, number(whole(cx, roll))).expr
+        start = cx.placeholder()
+        with cx.note("base", "roll", roll.place) as working, cx.rolls_watched() as watched:
+            total = noted(cx, working, number(whole(cx, _tallying(roll, natural, "+")))).expr
+        with cx.back_at(start):
+            cx.set(natural, _UNSEEN if watched.rolls and not holds_dice(roll) else 0)
         if target:
-            if not cx.compiled.rolls:
+            if not watched.rolls:
                 hint = "The dice come first, as in `3d6 under skill`."
                 cx.game.report.warn("no-dice", "Nothing is rolled here.", roll.place, hint)
             with cx.note("base", "target", target.place) as working:
                 total = op("-", noted(cx, working, number(whole(cx, target))).expr, total, place=arm.place)
-        cx.compiled.rolls |= rolled
         total = noted(cx, note, number(total)).expr
     cx.set(score, total)
+
+
+def _tallying(formula: Node, natural: Variable, sign: str) -> Node:
+    """The same formula, in which each part of the sum that holds dice also adds itself to `natural`."""
+    parts, against = formula.parts, "+" if sign == "-" else "-"
+    if not holds_dice(formula):
+        return formula
+    if formula.form == "arithmetic" and parts[1] in "+-":
+        signs = [sign, None, sign if parts[1] == "+" else against]
+    elif formula.form in ("paren", "conditional"):
+        signs = [sign, None, sign][: len(parts)]
+    else:
+        return Node("tallied", [formula, natural, sign], formula.place)
+    parts = [
+        _tallying(part, natural, each) if each else part for part, each in zip(parts, signs, strict=True)
+    ]
+    return Node(formula.form, parts, formula.place)
+
+
+@handles(EXPRESSIONS, "tallied")
+def _tallied(cx: Context, node: Node, want: Type | None) -> Value:
+    formula, natural, sign = node.parts
+    value = pinned(cx, cx.expr(formula, want), node.place)
+    if value.type == NUMBER:
+        cx.set(natural, op(sign, natural, value.expr))
+    return value
+
+
+def natural_roll(cx: Context, contest: Value, name: Word) -> Value:
+    dice = contest_member(contest, name)
+    message = f"`{name}` needs dice that are written in the contest, and these are inside a value."
+    cx.check(op("==", dice.expr, _UNSEEN), "dice", message, name.place, "Write the arm like `d20 + skill`.")
+    return dice
 
 
 def _favoured(cx: Context, node: Node, first: Value, second: Value, level: Expr) -> Expr:

@@ -77,7 +77,8 @@ class Context:
         self.explaining = False
         self.in_term = False
         self.naming = ""
-        self.dice_sum: Variable | None = None
+        # A stat, such as `victim.hp`, that is being set, and so is read without its modifiers.
+        self.restating = ""
         # The hooks that led here, and so cannot fire again.
         self.chain: frozenset[Node] = frozenset()
         self.done = Variable("done")

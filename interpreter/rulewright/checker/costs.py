@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from rulewright.checker.choices import side_of
 from rulewright.checker.context import Context
 from rulewright.checker.storage import whole
@@ -30,8 +32,20 @@ def _purse(cx: Context, payer: Value, cost: Node) -> tuple[Field, Value]:
     )
 
 
-def affordable(cx: Context, payer: Value, cost: Node) -> Expr:
-    return op("<=", whole(cx, cost.parts[0]), stored(*_purse(cx, payer, cost)).expr)
+def affordable(cx: Context, payer: Value, cost: Node, promised: Iterable[tuple[Value, Node]] = ()) -> Expr:
+    """Besides what is already `promised`, by each payer, which may be from the same purse."""
+    field, owner = _purse(cx, payer, cost)
+    with cx.never_rolling(
+        "A cost cannot roll dice.", cost.place, "Require the stat, and take the roll from it."
+    ):
+        needed = whole(cx, cost.parts[0])
+    for other, earlier in promised:
+        its_field, its_owner = _purse(cx, other, earlier)
+        if its_field is field:
+            needed = op(
+                "+", needed, op("*", op("==", its_owner.expr, owner.expr), whole(cx, earlier.parts[0]))
+            )
+    return op("<=", needed, stored(field, owner).expr)
 
 
 def pay(cx: Context, payer: Value, cost: Node) -> None:

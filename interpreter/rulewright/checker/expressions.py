@@ -196,7 +196,7 @@ def _carries(cx: Context, owner: Value, first: Node, second: Node) -> Expr:
             here = (
                 contains(cx, collection_of(held), item)
                 if field.type.form == "list"
-                else op("==", held.expr, item.expr)
+                else op("and", op("==", held.expr, item.expr), op("!=", item.expr, NONE))
             )
             found = op("or", found, here)
     return found

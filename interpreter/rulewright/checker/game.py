@@ -75,10 +75,10 @@ class Maneuver:
         self.performances: list[tuple[code.Block, list[Value]]] = []
         self.description = ""
         self.cells: dict[Word, Any] = {}
-        # Each is keyed by what a maneuver `like` this one restates to replace it.
-        self.requirements: dict[Hashable, Node] = {}
+        # Each is keyed by what a maneuver `like` this one restates to replace it, and its line.
+        self.requirements: dict[tuple[Hashable, int], Node] = {}
         self.costs: dict[str, Node] = {}
-        self.parts: dict[Hashable, tuple[str, Node]] = {}
+        self.parts: dict[tuple[Hashable, int], tuple[str, Node]] = {}
         self.body: list[Node] = []
 
 
@@ -103,6 +103,8 @@ class Game:
         # The fighters and sides of the scenario that is being checked, as it writes them.
         self.cast: list[Word] = []
         self.profiles: dict[str, dict[Word, Any]] = {}
+        # The stats that start from others, each after those that it reads.
+        self.working_order: list[Field] = []
         self.values: dict[str, Routine] = {}
         self.actions: dict[str, Routine] = {}
         self.results: dict[str, Routine] = {}

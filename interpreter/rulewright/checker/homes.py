@@ -12,7 +12,33 @@ from rulewright.checker.game import Condition, Maneuver, Parameter, Part
 from rulewright.diagnostics import error
 from rulewright.program import code
 from rulewright.program.code import NONE, op
-from rulewright.program.model import Kind, Value, member_at, stored
+from rulewright.program.model import Field, Kind, Value, member_at, stored
+
+
+class Roles:
+    """Flags those who take part in a maneuver, for its parts that go by a holder."""
+
+    def __init__(self, cx: Context, maneuver: Maneuver) -> None:
+        self.cx = cx
+        # With who has the role, and whether they had it already: a rule can perform it inside itself.
+        self._flagged = [
+            (*each, cx.variable("holder"), cx.variable("had")) for each in maneuver.flags.items()
+        ]
+
+    def take(self) -> None:
+        cx = self.cx
+        for name, flags, holder, had in self._flagged:
+            value = cx.names[name].value
+            assert value
+            cx.set(holder, value.expr)
+            with cx.when(op("!=", holder, NONE)):
+                cx.set(had, code.element(flags, (holder,)))
+                cx.set(code.element(flags, (holder,)), 1)
+
+    def leave(self) -> None:
+        for _, flags, holder, had in self._flagged:
+            with self.cx.when(op("!=", holder, NONE)):
+                self.cx.set(code.element(flags, (holder,)), had)
 
 
 def at_home(
@@ -62,10 +88,15 @@ def _holders(
 
 
 def is_told_of(parameters: list[Parameter], kind: Kind) -> bool:
-    things = [each.type for each in parameters if each.type.form == "thing"]
-    fields = [field for each in things if each.kind for field in each.kind.fields.values() if not field.per]
-    return any(
-        each.form == "thing" and each.kind is kind for each in (*things, *(field.type for field in fields))
+    kinds = [each.type.kind for each in parameters if each.type.form == "thing" and each.type.kind]
+    return any(each is kind or _field_for(each, kind) for each in kinds)
+
+
+def _field_for(owner: Kind, kind: Kind) -> Field | None:
+    """The maneuver that something holds, or a fighter's side. No other field says whom a rule is for."""
+    fields = [each for each in owner.fields.values() if each.type.form == "thing" and not each.per]
+    return next(
+        (each for each in fields if each.type.kind is kind and (kind.name == "maneuver" or each.fixed)), None
     )
 
 
@@ -80,15 +111,13 @@ def _subject(cx: Context, name: str, parameters: list[Parameter], kind: Kind, pa
             return argument
     for argument in things:
         assert argument.type.kind
-        for field in argument.type.kind.fields.values():
-            if field.type.form == "thing" and field.type.kind is kind and not field.per:
-                found = stored(field, argument).expr
-                if argument.type.optional:
-                    return Value(
-                        field.type._replace(optional=True),
-                        (op("select", op("==", argument.expr, NONE), NONE, found),),
-                    )
-                return Value(field.type, (found,))
+        if field := _field_for(argument.type.kind, kind):
+            found = stored(field, argument).expr
+            if argument.type.optional:
+                found = op("select", op("==", argument.expr, NONE), NONE, found)
+            return Value(
+                field.type._replace(optional=field.type.optional or argument.type.optional), (found,)
+            )
     hint = f"Give `{name}` a {kind.name} among its parameters."
     raise error(
         "misplaced", f"`{name}` is not told which {kind.name} it is for.", part.node.parts[1].place, hint

@@ -98,7 +98,7 @@ def hooked(
     with cx.when(going):
         with cx.scope():
             result = write(always)
-        if result and cancels and result.type.form == "thing" and not result.type.optional:
+        if result and cancels and result.type.form in ("thing", "dice") and not result.type.optional:
             raise error(
                 "misplaced",
                 f"`{event}` must return {result.type}, so it cannot be cancelled.",
@@ -113,26 +113,37 @@ def clauses(hook: Node, form: str) -> list[Node]:
     return [each for each in flattened(hook.parts[-1].parts) if each.form == form]
 
 
+def _effects(hook: Node) -> list[Node]:
+    effects: list[Node] = []
+    for line in flattened(hook.parts[-1].parts):
+        if line.form == "may" and any(
+            each.form != "bare" or each.parts[0].form != "text" for each in effects
+        ):
+            hint = "Move it to the top of the rule, and put any test after `when`."
+            raise error("misplaced", "A rule makes its offer before it does anything.", line.place, hint)
+        effects += [line] if line.form not in ("may", "priority") else []
+    return effects
+
+
 def _fire(cx: Context, part: Part, going: code.Expr) -> None:
-    *_, condition, block = part.node.parts
+    condition, effects = part.node.parts[-2], _effects(part.node)
     label = Word.at(part.label, part.node.place)
     with ExitStack() as inside:
         inside.enter_context(cx.setting(chain=cx.chain | {part.node}))
         inside.enter_context(cx.when(going))
         inside.enter_context(only_when(cx, condition, label))
-        payments = []
+        payments: list[tuple[Value, Node]] = []
         for offer in clauses(part.node, "may"):
             who, cost = chooser_at(cx, offer.parts[0]), offer.parts[-1] if offer.parts[1:] else None
             barred = code.Variable("barred", cx.game.kinds["side"].shape, local=False)
             barred = cx.game.barred.setdefault(slug(label), barred)
             inside.enter_context(cx.when(op("not", code.Load(barred, side_of(cx, who).parts))))
             if cost:
-                inside.enter_context(unless_unmet(cx, costs.affordable(cx, who, cost), label, offer.place))
+                affordable = costs.affordable(cx, who, cost, payments)
+                inside.enter_context(unless_unmet(cx, affordable, label, offer.place))
                 payments.append((who, cost))
             inside.enter_context(cx.when(chosen(cx, who, label, YES_OR_NO, None, offer.place).expr))
         with cx.note("rule" if part.home is None else "hook", label, part.node.place):
             for who, cost in payments:
                 costs.pay(cx, who, cost)
-            body_result(
-                cx, [each for each in flattened(block.parts) if each.form not in ("may", "priority")], label
-            )
+            body_result(cx, effects, label)

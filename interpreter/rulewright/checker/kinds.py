@@ -204,13 +204,8 @@ def _declare_field(game: Game, kind: Kind, node: Node) -> None:
     if name in _TAKEN:
         raise error("reserved", f"`{name}` already means something.", name.place, "Pick another name.")
     field = Field(str(name), type_of(game, written), kind, name.place, per and game.kind(per))
-    if field.per and (
-        field.per.role not in ("table", "cast")
-        or (kind.role == "record" and default and default.text not in ("0", "no"))
-    ):
-        raise error(
-            "type", "`per` takes a table's kind, fighter or side; in a record it starts at 0.", per.place
-        )
+    if field.per and field.per.role not in ("table", "cast"):
+        raise error("type", "`per` takes a table's kind, fighter or side.", per.place)
     field.default = default
     field.quiet, field.secret = (word in (marks.parts if marks else []) for word in ("quiet", "secret"))
     _add_field(field)

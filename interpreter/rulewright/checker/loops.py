@@ -18,7 +18,7 @@ from rulewright.checker.storage import copied, fitted, pinned, store, whole
 from rulewright.diagnostics import error
 from rulewright.program import code
 from rulewright.program.code import Load, Variable, op
-from rulewright.program.model import NUMBER, Value, number
+from rulewright.program.model import NUMBER, Value, address, number
 from rulewright.syntax.tree import Node
 
 
@@ -40,6 +40,9 @@ def _visit(cx: Context, source: Node, item: Value, statements: list[Node], body:
 def _for_each(cx: Context, node: Node) -> None:
     source, order, together, body = node.parts
     collection = source_of(cx, source, changing=True)
+    if source.parts[2] and _can_exit(body):
+        done = cx.done
+        collection = collection._replace(filters=(lambda *_: op("not", done), *collection.filters))
     if order or together:
         _in_order(cx, node, collection)
         return
@@ -103,7 +106,10 @@ def _together(cx: Context, node: Node, collection: Collection, first: Value, tie
                 cx.when(op("==", Load(ties.numbers, slot.at), op("+", ties.first, rank))),
             ):
                 store(cx, item, slot.item, node.place)
-            _visit(cx, source, item, step, body)
+            exists = item.type.kind and item.type.kind.exists
+            # A record that was removed earlier in the group is gone for good.
+            with cx.when(Load(exists, address(item)) if exists else 1):
+                _visit(cx, source, item, step, body)
 
 
 @handles(STATEMENTS, "repeat")

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+from typing import TypeVar
+
 from rulewright.checker.declarations import Declaration
 from rulewright.checker.game import Game, Maneuver, Parameter
 from rulewright.checker.homes import is_told_of
@@ -9,8 +12,10 @@ from rulewright.checker.kinds import description_of, parameters_of
 from rulewright.checker.tables import inherited
 from rulewright.checker.tiers import flattened
 from rulewright.diagnostics import NOWHERE, error
-from rulewright.program.model import FLAG, slug, thing
+from rulewright.program.model import FLAG, plural, slug, thing
 from rulewright.syntax.tree import Node, Word
+
+_Part = TypeVar("_Part")
 
 
 def declare_maneuvers(game: Game) -> None:
@@ -46,9 +51,12 @@ def declare_maneuvers(game: Game) -> None:
 def _restate(game: Game, maneuver: Maneuver, block: Node | None) -> None:
     maneuver.description = description_of(block) or maneuver.description
     fields = game.kinds["maneuver"].fields
-    body = []
+    body: list[Node] = []
+    requirements: dict[tuple[Hashable, int], Node] = {}
+    own: dict[tuple[Hashable, int], tuple[str, Node]] = {}
+    given: dict[tuple[str, str], Node] = {}
     for statement in sorted(flattened(block.parts) if block else [], key=lambda each: each.form != "without"):
-        parts = statement.parts
+        parts, line = statement.parts, statement.place.start
         with game.report:
             if statement.form == "without":
                 for label in parts[0].parts:
@@ -61,21 +69,46 @@ def _restate(game: Game, maneuver: Maneuver, block: Node | None) -> None:
                         raise game.unknown(tag, f"No tag is called `{tag}`.", tags, hint=hint)
                     maneuver.cells[Word.at(slug(tag), tag.place)] = Word.at("yes", tag.place)
             elif statement.form == "requires":
-                maneuver.requirements[slug(parts[0]) if parts[0] else statement] = statement
+                requirements[slug(parts[0]) if parts[0] else statement, line] = statement
             elif statement.form == "costs":
-                maneuver.costs[parts[0].parts[1]] = parts[0]
+                _once(given, purse := _purse_named(game, parts[0].parts[1]), statement)
+                maneuver.costs[purse] = parts[0]
             elif statement.form == "pool_modifier":
-                maneuver.parts[statement] = maneuver.label, _to_the_pool(game, statement)
+                own[statement, line] = maneuver.label, _to_the_pool(game, statement)
             elif statement.form == "modifier":
                 key = (slug(parts[0]), parts[1]) if parts[0] else statement
-                maneuver.parts[key] = parts[0] or maneuver.label, statement
+                own[key, line] = parts[0] or maneuver.label, statement
             elif statement.form == "hook":
-                maneuver.parts[(*parts[:3], parts[3] and parts[3].text)] = maneuver.label, statement
+                own[(*parts[:3], parts[3] and parts[3].text), line] = maneuver.label, statement
             elif statement.form == "assign" and parts[0].text in fields:
+                _once(given, parts[0].text, statement)
                 maneuver.cells[parts[0].parts[0].parts[0]] = parts[1]
             elif statement.form != "bare" or parts[0].form != "text":
                 body.append(statement)
     maneuver.body = body or maneuver.body
+    maneuver.requirements = _over(maneuver.requirements, requirements)
+    maneuver.parts = _over(maneuver.parts, own)
+
+
+def _over(
+    inherited: dict[tuple[Hashable, int], _Part], own: dict[tuple[Hashable, int], _Part]
+) -> dict[tuple[Hashable, int], _Part]:
+    """Lines of one block all count, and take the place of inherited ones with their key."""
+    merged: dict[tuple[Hashable, int], _Part] = {}
+    for (key, line), part in inherited.items():
+        merged |= {place: each for place, each in own.items() if place[0] == key} or {(key, line): part}
+    return merged | own
+
+
+def _once(given: dict[tuple[str, str], Node], name: str, statement: Node) -> None:
+    if (first := given.setdefault((statement.form, name), statement)) is not statement:
+        raise error("duplicate", f"`{name}` is given twice.", statement.place, "Keep one.", first.place)
+
+
+def _purse_named(game: Game, name: str) -> str:
+    """`1 point` and `2 points` are one cost."""
+    stats = {*game.kinds["fighter"].fields, *game.kinds["side"].fields}
+    return plural(name) if name not in stats and plural(name) in stats else str(name)
 
 
 def _to_the_pool(game: Game, short: Node) -> Node:
@@ -103,7 +136,7 @@ def _drop(game: Game, maneuver: Maneuver, label: Word) -> None:
     labelled = {key: each for key, (each, node) in maneuver.parts.items() if node.form == "modifier"}
     known = [*labelled.values(), *maneuver.cells, *maneuver.costs]
     known += [each.parts[0] for each in maneuver.requirements.values() if each.parts[0]]
-    if name not in map(slug, known):
+    if name not in map(slug, known) and _purse_named(game, name) not in maneuver.costs:
         raise game.unknown(
             label, f"`{maneuver.label}` inherits nothing called `{label}`.", known, "inherited parts"
         )
@@ -111,5 +144,5 @@ def _drop(game: Game, maneuver: Maneuver, label: Word) -> None:
         key: part for key, part in maneuver.parts.items() if slug(labelled.get(key, "")) != name
     }
     maneuver.cells.pop(Word.at(name, label.place), None)
-    maneuver.costs.pop(name, None)
-    maneuver.requirements.pop(name, None)
+    maneuver.costs.pop(_purse_named(game, name), None)
+    maneuver.requirements = {key: each for key, each in maneuver.requirements.items() if key[0] != name}

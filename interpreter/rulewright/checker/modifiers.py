@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 from rulewright.checker import numbers
 from rulewright.checker.collection import members
-from rulewright.checker.context import Context
+from rulewright.checker.context import Context, Local
 from rulewright.checker.game import Compiled, Game, Parameter, Part, Routine
 from rulewright.checker.homes import at_home
 from rulewright.checker.routines import body_result, compiled_once
@@ -45,6 +45,10 @@ def compiled_value(game: Game, routine: Routine, called_at: Place, share: str = 
         parts = game.modifiers.get(routine.name, []) if routine.form != "result" else []
         try:
             with cx.scope():
+                # Modifiers see what the value was given, whatever its lines then do with those names.
+                if parts and isinstance(routine.body, Node) and routine.body.form == "block":
+                    for each, given in zip(routine.parameters, cx.compiled.arguments, strict=True):
+                        cx.names[each.name] = Local(copied(cx, given, each.name, each.name.place), True)
                 base = _base(cx, routine)
         except RulesError:
             # Its modifiers are still checked.

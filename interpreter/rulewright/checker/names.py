@@ -6,10 +6,10 @@ import re
 
 from rulewright.checker.collection import as_list, of_kind
 from rulewright.checker.conditions import holds
-from rulewright.checker.contests import CONTEST_MEMBERS, contest_member
+from rulewright.checker.contests import CONTEST_MEMBERS, contest_member, natural_roll
 from rulewright.checker.context import EXPRESSIONS, FUNCTIONS, Context, handles
 from rulewright.checker.game import Routine
-from rulewright.checker.guards import narrowed
+from rulewright.checker.guards import narrowed, path
 from rulewright.checker.modifiers import compiled_value, stat_routine
 from rulewright.checker.numbers import exactly
 from rulewright.checker.pools import POOL_MEMBERS, pool_member
@@ -154,13 +154,14 @@ def member_names(cx: Context, type: Type) -> list[str]:
 @handles(EXPRESSIONS, "member")
 def _member(cx: Context, node: Node, _: Type | None) -> Value:
     owner, name = node.parts
-    return narrowed(cx, node, term(cx, node, name, lambda: member_of(cx, cx.expr(owner), name, owner)))
+    share = "base" if cx.restating and path(node) == cx.restating else "total"
+    return narrowed(cx, node, term(cx, node, name, lambda: member_of(cx, cx.expr(owner), name, owner, share)))
 
 
 def member_of(cx: Context, owner: Value, name: Word, written: Node, share: str = "total") -> Value:
     type, kind = owner.type, owner.type.kind if owner.type.form == "thing" else None
     if type.form == "contest" and name in CONTEST_MEMBERS:
-        return contest_member(owner, name)
+        return natural_roll(cx, owner, name) if name.endswith("_dice") else contest_member(owner, name)
     if type.form == "contest" and name in ("margin", "difference"):
         raise cx.game.unknown(name, f"A contest has no `{name}`.", [], hint="Write `won_by`.")
     if type.optional and type.form != "contest":
@@ -211,6 +212,8 @@ def _field(cx: Context, owner: Value, field: Field, name: Word, share: str) -> V
     routine = stat_routine(cx.game, field)
     if routine and share != "base":
         return value_called(cx, routine, name, [], owner, share=share)
+    # A loop may go through a list, and meanwhile change whose it would be.
+    owner = pinned(cx, owner, name.place) if field.type.elements else owner
     return stored(field, owner) if share in ("total", "base") else number(0)
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from rulewright import limits
 from rulewright.checker.context import FUNCTIONS, Context, handles
 from rulewright.checker.numbers import exactly
-from rulewright.checker.rolls import dice_at, rolled, rolled_total
+from rulewright.checker.rolls import dice_at, rolled
 from rulewright.checker.storage import allocate, common_type, mismatch, showing, whole
 from rulewright.diagnostics import Place, error
 from rulewright.dice.notation import Test
 from rulewright.program.code import Expr, op
-from rulewright.program.model import Type, Value, array_at, number
+from rulewright.program.model import NUMBER, Type, Value, array_at, number
 from rulewright.syntax.tree import Node
 
 POOL_MEMBERS = ("size", "total", "highest", "lowest")
@@ -152,4 +152,4 @@ def _successes(cx: Context, node: Node, arguments: list[Node]) -> Value:
         return number(count)
     dice, inputs = dice_at(cx, given)
     inputs["success"] = cx.pinned(whole(cx, target))
-    return rolled_total(cx, dice._replace(success=Test(">=", 0)), inputs, node.place)
+    return rolled(cx, NUMBER, dice._replace(success=Test(">=", 0)), inputs, node.place)

@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 from rulewright.checker.collection import collection_of, members, of_kind, slots
-from rulewright.checker.context import EXPRESSIONS, STATEMENTS, Context, handles
+from rulewright.checker.context import EXPRESSIONS, STATEMENTS, Context, Local, handles
 from rulewright.checker.game import Parameter
 from rulewright.checker.routines import argument_nodes, bound_arguments
 from rulewright.checker.sources import new_pick
-from rulewright.checker.storage import (
-    mismatch,
-    pinned,
-    store,
-)
+from rulewright.checker.storage import blank, mismatch, pinned, store, typed
 from rulewright.diagnostics import Place, error
 from rulewright.program.code import Load, op
-from rulewright.program.model import Field, Kind, Type, Value, address, plural, stored, thing
+from rulewright.program.model import (
+    Field,
+    Kind,
+    Type,
+    Value,
+    address,
+    array_at,
+    member_at,
+    plural,
+    stored,
+    thing,
+)
 from rulewright.syntax.tree import Node, Word
 
 
@@ -48,11 +55,30 @@ def _new(cx: Context, node: Node, _: Type | None) -> Value:
             cx.set(exists, 1)
             for field, value in zip(fields, values[len(owned) :], strict=True):
                 store(cx, stored(field, slot.item), value, node.place)
+            names = {
+                str(each.name): Local(value) for each, value in zip(owned + parameters, values, strict=True)
+            }
+            for field in (each for each in kind.fields.values() if each.per or each.type.elements):
+                with cx.setting(names=names, subject=None):
+                    _start(cx, field, slot.item, node.place)
     message = f"There is no room for more than {kind.capacity} {plural(name)}."
     cx.check(
         op("not", pick.found), "limit", message, node.place, "Remove some, or raise the record's `up to`."
     )
     return pick.item._replace(type=thing(kind))
+
+
+def _start(cx: Context, field: Field, record: Value, place: Place) -> None:
+    """Fills a list, a pool or a `per` field, which `new` takes no value for."""
+    with cx.each(field.per.shape if field.per else (), place) as at:
+        target = stored(field, record, member_at(field.per, at) if field.per else None)
+        if not isinstance(field.default, Node) or field.default.form == "none":
+            if not field.type.elements:
+                store(cx, target, blank(field.type), place)
+        elif field.type.form == "list" and field.type.kind and field.default.form == "text":
+            cx.set(array_at(target, address(typed(cx, field.default, thing(field.type.kind)))), 1)
+        else:
+            store(cx, target, typed(cx, field.default, field.type), place)
 
 
 def _default(field: Field) -> Node | None:

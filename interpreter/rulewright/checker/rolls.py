@@ -28,6 +28,14 @@ def may_roll(cx: Context, node: Node) -> None:
     cx.compiled.rolls = True
 
 
+def holds_dice(formula: Node) -> bool:
+    """Whether dice are written in it, as against in some value that it names."""
+    return any(
+        node.form in ("dice", "sized_dice") or (node.form == "call" and node.parts[0] in ("roll", "d"))
+        for node in formula.walk()
+    )
+
+
 def dice_at(cx: Context, node: Node) -> tuple[Dice, dict[str, Expr]]:
     """The dice of a `3d6` or `(n)d6` node, and what about them is only known in play."""
     while node.form == "paren":
@@ -93,22 +101,15 @@ def rolled(cx: Context, type: Type, dice: Dice, inputs: dict[str, Expr], place: 
     return result
 
 
-def rolled_total(cx: Context, dice: Dice, inputs: dict[str, Expr], place: Place) -> Value:
-    total = rolled(cx, NUMBER, dice, inputs, place).expr
-    if cx.dice_sum:
-        cx.set(cx.dice_sum, op("+", cx.dice_sum, total))
-    return number(total)
-
-
 @handles(FUNCTIONS, "d")
 def _die_of(cx: Context, node: Node, arguments: list[Node]) -> Value:
     sized = Node("sized_dice", [None, node.parts[0], *exactly(node, arguments, "sides")], node.place)
-    return rolled_total(cx, *dice_at(cx, sized), node.place)
+    return rolled(cx, NUMBER, *dice_at(cx, sized), node.place)
 
 
 @handles(EXPRESSIONS, "dice", "sized_dice")
 def _dice(cx: Context, node: Node, _: Type | None) -> Value:
-    return term(cx, node, "dice", lambda: rolled_total(cx, *dice_at(cx, node), node.place))
+    return term(cx, node, "dice", lambda: rolled(cx, NUMBER, *dice_at(cx, node), node.place))
 
 
 @handles(EXPRESSIONS, "dice_group")
@@ -150,17 +151,14 @@ def _roll(cx: Context, node: Node, arguments: list[Node]) -> Value:
     may_roll(cx, node)
     cx.set(cx.game.dice_total, 0, fresh=True)
     cx.emit(code.Switch(which.expr, cx.game.dice_cases))
-    total = cx.pinned(cx.game.dice_total)
-    if cx.dice_sum:
-        cx.set(cx.dice_sum, op("+", cx.dice_sum, total))
-    return number(total)
+    return number(cx.pinned(cx.game.dice_total))
 
 
 @handles(FUNCTIONS, "average")
 def _average(cx: Context, node: Node, arguments: list[Node]) -> Value:
     body: code.Block = []
     rolls = cx.compiled.rolls
-    with cx.branch(body), cx.setting(role="value", dice_sum=None):
+    with cx.branch(body), cx.setting(role="value"):
         top, bottom = ratio(numeric(cx, *exactly(node, arguments, "roll")))
     cx.compiled.rolls = rolls
     mean = cx.variable("mean", None), cx.variable("mean", None)

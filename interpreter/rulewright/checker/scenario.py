@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 from rulewright import limits
@@ -16,7 +17,18 @@ from rulewright.checker.storage import copied, store, typed
 from rulewright.checker.tables import cells_in, fill_member
 from rulewright.diagnostics import Diagnostic, Place, Report, error, nearest, suggest
 from rulewright.program.code import Block, State
-from rulewright.program.model import FRACTION, Kind, Names, Program, Value, member_at, plural, slug, stored
+from rulewright.program.model import (
+    FRACTION,
+    Field,
+    Kind,
+    Names,
+    Program,
+    Value,
+    member_at,
+    plural,
+    slug,
+    stored,
+)
 from rulewright.syntax.data import Mapping
 from rulewright.syntax.parser import parse_expression, parse_statements
 from rulewright.syntax.tree import Node, Word
@@ -132,28 +144,31 @@ def _program(game: Game, scenario: Mapping, settings: list[Setting], questions: 
     for setting in settings:
         with report:
             _apply(cells, members, setting)
-    setup = Context(game, Compiled("setup"), "value")
+    unset = defaultdict[Field, list[Value]](list)
     for kind, listed in members.items():
         for slot, member in enumerate(listed):
             at = (slot,) * len(kind.shape)
             who = "The fight" if kind.role == "single" else f"`{member.name}`"
-            for name in fill_member(cells, kind, at, member.cells, who, member.group.place):
-                field, setup.subject = kind.fields[name], member_at(kind, at)
-                with report:
-                    store(
-                        setup,
-                        stored(field, setup.subject),
-                        typed(setup, field.default, field.type),
-                        field.place,
-                    )
+            for field in fill_member(cells, kind, at, member.cells, who, member.group.place):
+                unset[field].append(member_at(kind, at))
             if kind is fighter:
                 cells.state[fighter.fields["side"].variables[0].cell(at)] = member.side
+    setup = _setup(game, unset)
     play, results = _play(game, scenario.get("play"), questions, slots)
     report.raise_errors()
-    measured([*setup.block, *play], game.bulks, scenario.place)
+    measured([*setup, *play], game.bulks, scenario.place)
     _share_denominators(game, cells.state)
     names = Names({kind: [each.name for each in members[kind]] for kind in slots}, list(game.dice))
-    return Program(setup.block, play, results, cells.state, sizes, names)
+    return Program(setup, play, results, cells.state, sizes, names)
+
+
+def _setup(game: Game, unset: dict[Field, list[Value]]) -> Block:
+    cx = Context(game, Compiled("setup"), "value")
+    for field in game.working_order:
+        for member in unset.get(field, []):
+            with game.report, cx.setting(subject=member):
+                store(cx, stored(field, member), typed(cx, field.default, field.type), field.place)
+    return cx.block
 
 
 def _play(

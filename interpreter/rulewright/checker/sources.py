@@ -23,7 +23,7 @@ from rulewright.syntax.tree import Node
 
 
 def collection_at(cx: Context, node: Node, *, changing: bool = False) -> Collection:
-    """While the rules may be `changing` a pool, its dice are those that it holds now."""
+    """With `changing`, dice and the answer to a question are kept as they are now, for a loop."""
     if node.form == "yes_or_no":
         return YES_OR_NO
     if node.form == "numbers":
@@ -31,9 +31,11 @@ def collection_at(cx: Context, node: Node, *, changing: bool = False) -> Collect
     value = cx.expr(node)
     if value.type.form not in ("list", "pool", "sets"):
         raise mismatch(node, value.type._replace(optional=False), "a list, a pool or a run like `1 to 6`")
-    return collection_of(
-        copied(cx, value, "dice", node.place) if changing and value.type.form == "pool" else value
-    )
+    while node.form == "paren":
+        node = node.parts[0]
+    if changing and (value.type.form != "list" or node.form in ("query", "call")):
+        value = copied(cx, value, "items", node.place)
+    return collection_of(value)
 
 
 def source_of(cx: Context, source: Node, changing: bool = False) -> Collection:

@@ -9,6 +9,7 @@ from typing import Any
 
 from rulewright.checker.context import STATEMENTS, Context, Local, handles
 from rulewright.checker.guards import assuming
+from rulewright.checker.rolls import holds_dice
 from rulewright.checker.routines import always_exits
 from rulewright.checker.storage import joined, noted, pinned, truth, whole
 from rulewright.checker.tiers import flattened
@@ -70,9 +71,7 @@ def _doubt(cx: Context, statement: Node) -> None:
 
 def tested(cx: Context, test: Node) -> Expr:
     """A test that rolls dice gets a line in the trace."""
-    if not any(
-        node.form == "dice" or (node.form == "call" and node.parts[0] == "roll") for node in test.walk()
-    ):
+    if not holds_dice(test):
         return truth(cx, test)
     with cx.note("test", "test", test.place) as note, cx.setting(explaining=True):
         return noted(cx, note, flag(truth(cx, test))).expr

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import graphlib
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from rulewright.checker.budget import limit_cells
 from rulewright.checker.cells import Cells, NotConstant, may_be_empty
-from rulewright.checker.context import Context
 from rulewright.checker.declarations import Declaration
-from rulewright.checker.game import Compiled, Game
-from rulewright.checker.storage import typed
+from rulewright.checker.defaults import in_working_order, read_by_default
+from rulewright.checker.game import Game
 from rulewright.checker.tiers import Span, check_spans, flattened
 from rulewright.diagnostics import Place, error, suggest
-from rulewright.program.model import RANGE, Kind, member_at, plural, slug
+from rulewright.program.code import Variable
+from rulewright.program.model import RANGE, Field, Kind, plural, slug
 from rulewright.syntax.data import Mapping
 from rulewright.syntax.tree import Node, Word
 
@@ -130,16 +129,19 @@ def fill_tables(game: Game) -> None:
         defaultdict(lambda: 1, {kind.extent: len(kind.labels) or 1 for kind in game.kinds.values()}),
     )
     game.profiles = inherited(game, "fighter", build)
+    reads: dict[Field, set[Variable]] = {}
     for kind in game.kinds.values():
         if kind.name == "maneuver":
             _fill_table(game, kind, {slug(each.label): each.cells for each in game.maneuvers})
         elif kind.role == "table":
             _fill_table(game, kind, inherited(game, kind.name, build))
         else:
-            _check_starting_values(game, kind)
+            _check_starting_values(game, kind, reads)
+    with game.report:
+        game.working_order = in_working_order(reads)
 
 
-def _check_starting_values(game: Game, kind: Kind) -> None:
+def _check_starting_values(game: Game, kind: Kind, reads: dict[Field, set[Variable]]) -> None:
     trial = Cells(game, {})
     at = (0,) * len(kind.shape)
     for field in kind.fields.values():
@@ -147,36 +149,12 @@ def _check_starting_values(game: Game, kind: Kind) -> None:
             try:
                 trial.fill(field, at, field.default)
             except NotConstant:
-                cx = Context(game, Compiled(field.name), "value")
-                cx.subject = None if kind.role == "record" else member_at(kind, at)
                 if kind.role != "record":
-                    typed(cx, field.default, field.type)
-    with game.report:
-        in_working_order(kind, list(kind.fields))
+                    reads[field] = read_by_default(game, field)
     for cells in game.profiles.values() if kind.name == "fighter" else []:
         for key, data in cells.items():
             with game.report:
                 trial.fill(trial.field(kind, key), at, data)
-
-
-def in_working_order(kind: Kind, names: list[str]) -> list[str]:
-    """Each stat after those that its default names."""
-    needs = {
-        name: [node.parts[0] for node in default.walk() if node.form == "name" and node.parts[0] in names]
-        for name in names
-        if isinstance(default := kind.fields[name].default, Node)
-        and not (
-            default.form == "name" and (own := kind.fields[name].type.kind) and slug(default.text) in own.rows
-        )
-    }
-    try:
-        return list(graphlib.TopologicalSorter(needs).static_order())
-    except graphlib.CycleError as problem:
-        circle = problem.args[1][::-1]
-        message = f"This goes round in a circle: {' starts from '.join(f'`{each}`' for each in circle)}."
-        raise error(
-            "cycle", message, kind.fields[circle[0]].place, "Start one of them at a number."
-        ) from None
 
 
 def _fill_table(game: Game, kind: Kind, rows: dict[str, dict[Word, Any]]) -> None:
@@ -197,7 +175,7 @@ def _fill_table(game: Game, kind: Kind, rows: dict[str, dict[Word, Any]]) -> Non
 
 def fill_member(
     cells: Cells, kind: Kind, at: tuple[int, ...], given: dict[Word, Any], who: str, place: Place
-) -> list[str]:
+) -> list[Field]:
     """Fills one row, fighter or side, and gives the fields whose defaults are left to work out."""
     report, later = cells.game.report, []
     strangers = [key for key in given if key not in kind.fields]
@@ -224,7 +202,7 @@ def fill_member(
             except NotConstant:
                 if kind.role == "table" or field.per or field.type.elements:
                     raise
-                later.append(field.name)
+                later.append(field)
             if data is not None:
                 cells.fill(field, at, data)
-    return in_working_order(kind, later)
+    return later

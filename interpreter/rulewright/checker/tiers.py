@@ -106,7 +106,9 @@ def _expanded(statement: Node, above: list[Node] | None) -> list[Node]:
         )
     for change in statement.parts[0].parts if statement.parts[0] else []:
         name, value = change.parts
-        named = [label for each in above for node in each.walk() if (label := _amount_named(node))]
+        nodes = [node for each in above for node in each.walk()]
+        named = [label for node in nodes if (label := _amount_named(node))]
+        given = next((node for node in nodes if node.form == "assign" and _amount_named(node) == name), None)
         if name not in named:
             hint = (
                 suggest(name or "", named)
@@ -115,7 +117,7 @@ def _expanded(statement: Node, above: list[Node] | None) -> list[Node]:
             raise error(
                 "unknown-name", f"The tier above has no `{name or value.text}` to change.", change.place, hint
             )
-        above = [_restated(each, name, value) for each in above]
+        above = [_restated(each, name, value, given) for each in above]
     return above
 
 
@@ -125,8 +127,12 @@ def _amount_named(node: Node) -> str | None:
     return node.parts[0] if node.form == "argument" else None
 
 
-def _restated(node: Node, name: str, value: Node) -> Node:
-    if _amount_named(node) == name:
+def _restated(node: Node, name: str, value: Node, given: Node | None) -> Node:
+    """Once a line has `given` the name, those that work on from it, as in `amount = amount * 2`, stay."""
+    if _amount_named(node) == name and (
+        given in (None, node)
+        or not any(each.form == "name" and each.text == name for each in node.parts[1].walk())
+    ):
         return Node(
             node.form,
             [node.parts[0], Node("exprs", [value], value.place) if node.form == "assign" else value],
@@ -134,6 +140,6 @@ def _restated(node: Node, name: str, value: Node) -> Node:
         )
     return Node(
         node.form,
-        [_restated(part, name, value) if isinstance(part, Node) else part for part in node.parts],
+        [_restated(part, name, value, given) if isinstance(part, Node) else part for part in node.parts],
         node.place,
     )
