@@ -134,9 +134,8 @@ def compiled_legality(game: Game, called_at: Place) -> Compiled:
 def compiled_payment(game: Game, called_at: Place) -> Compiled:
     def write(cx: Context) -> None:
         for maneuver, case in _cases(cx):
-            for cost in maneuver.costs.values():
-                with game.report, cx.branch(case):
-                    costs.pay(cx, cx.compiled.arguments[1], cost)
+            with game.report, cx.branch(case):
+                costs.pay(cx, [(cx.compiled.arguments[1], cost) for cost in maneuver.costs.values()])
 
     return compiled_once(game, "pay_for", "pay_for", "action", maneuver_parameters(game), write, called_at)
 

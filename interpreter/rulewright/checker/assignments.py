@@ -16,6 +16,7 @@ from rulewright.checker.storage import (
     allocate,
     copied,
     fitted,
+    hand_outward,
     noted,
     overwrite,
     pinned,
@@ -153,14 +154,17 @@ def _assign(cx: Context, node: Node) -> None:
         if target is None:
             values.append(_worked_out(cx, left.text, right, None))
             continue
-        kind = "replacement" if target.field else "working"
-        with cx.setting(restating=path(left)):
+        # The trace puts a lone replacement on one line with its formula.
+        kind = "replacement" if target.field and len(lefts) == 1 else "working"
+        with cx.setting(restating=frozenset(map(path, lefts))):
             values.append(_worked_out(cx, target.name, right, target.value.type, target.field, kind))
     for left, target, right, value in zip(lefts, targets, rights, values, strict=True):
         if target is None:
             define(cx, left.parts[0], value, right)
             continue
         change(cx, target, fitted(value, target.value.type, right), node.place)
+        if target.field is None:
+            hand_outward(cx, cx.names[target.name], node.place)
         forget(cx, path(left))
         known = {path(left)}
         cx.present = (

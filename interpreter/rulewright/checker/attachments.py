@@ -87,9 +87,20 @@ def _modified(game: Game, modifier: Part) -> str:
     else:
         kinds = [game.kind(owner)] if owner else list(game.kinds.values())
     value = game.values.get(name)
-    if value and (holder or not owner or (value.parameters and value.parameters[0].type.kind is kinds[0])):
-        return str(name)
     fields = [kind.fields[name] for kind in kinds if name in kind.fields]
+    first = value.parameters[0].type.kind if value and value.parameters else None
+    if (
+        value
+        and first
+        and not (owner or holder)
+        and fields
+        and not fields[0].fixed
+        and fields[0].owner is not first
+    ):
+        hint = f"Write `to {name} of {first.name}`, or `to {name} of {fields[0].owner.name}`."
+        raise error("ambiguous", f"`{name}` is both a value and a stat.", name.place, hint)
+    if value and (holder or not owner or first is kinds[0]):
+        return str(name)
     if not fields:
         known = [*game.values, *(each for kind in kinds for each in kind.fields)]
         raise game.unknown(name, f"There is no stat or value called `{name}` to modify.", known)

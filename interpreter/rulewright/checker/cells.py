@@ -190,4 +190,5 @@ def _span(text: str, data: Word) -> tuple[int, int] | None:
 
 
 def may_be_empty(field: Field) -> bool:
-    return field.type.optional or field.type.form in ("flag", "list", "pool") or field.per is not None
+    forms = ("flag", "list", "pool", *(("number", "fraction") if field.per else ()))
+    return field.type.optional or field.type.form in forms

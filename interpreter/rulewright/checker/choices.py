@@ -10,7 +10,7 @@ from rulewright.checker.context import STATEMENTS, Context, Local, handles
 from rulewright.checker.guards import forget, proven
 from rulewright.checker.queries import counted
 from rulewright.checker.sources import Pick, filtered, new_pick, pick_best, pick_nth, picked, source_of
-from rulewright.checker.storage import fitted, mismatch, pinned, store, truth
+from rulewright.checker.storage import fitted, hand_outward, mismatch, pinned, store, truth
 from rulewright.diagnostics import Place
 from rulewright.dice.notation import Dice
 from rulewright.program import code
@@ -28,17 +28,18 @@ def _chooses(cx: Context, node: Node) -> None:
     cx.changes_state(node)
     value = chosen(cx, chooser_at(cx, who), name, source_of(cx, source), default, node.place)
     forget(cx, name)
-    local = cx.names.get(name)
+    answer, local = Local(value, True, name), cx.names.get(name)
     outer = local.value if local and local.assignable else None
-    # As with `=`, a name that is already in use takes the answer; though not a none that it cannot hold.
+    # As with `=`, a name that is already in use takes the answer.
     if outer and outer.type._replace(optional=False) == value.type._replace(optional=False):
-        keeps_its_own = value.type.optional and not outer.type.optional
-        with cx.when(op("!=", value.expr, NONE) if keeps_its_own else 1):
+        if outer.type.optional or not value.type.optional:
             store(cx, outer, value, node.place)
-        if not keeps_its_own:
             cx.present |= set() if value.type.optional else {name}
-            return
-    cx.names[name] = Local(value, True, name)
+            answer = cx.names[name]
+        else:
+            answer.hides = local
+    cx.names[name] = answer
+    hand_outward(cx, answer, node.place)
 
 
 def chooser_at(cx: Context, node: Node) -> Value:

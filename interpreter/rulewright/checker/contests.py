@@ -65,11 +65,9 @@ def _contest(cx: Context, node: Node, _: Type | None) -> Value:
 def _roll_arm(cx: Context, arm: Node, who: Value, score: Variable, natural: Variable) -> None:
     _, roll, target = arm.parts
     with cx.note("arm", "", arm.place, who=who) as note, cx.setting(subject=who, explaining=True):
-        start = cx.placeholder()
+        cx.set(natural, _UNSEEN)
         with cx.note("base", "roll", roll.place) as working, cx.rolls_watched() as watched:
             total = noted(cx, working, number(whole(cx, _tallying(roll, natural, "+")))).expr
-        with cx.back_at(start):
-            cx.set(natural, _UNSEEN if watched.rolls and not holds_dice(roll) else 0)
         if target:
             if not watched.rolls:
                 hint = "The dice come first, as in `3d6 under skill`."
@@ -102,13 +100,13 @@ def _tallied(cx: Context, node: Node, want: Type | None) -> Value:
     formula, natural, sign = node.parts
     value = pinned(cx, cx.expr(formula, want), node.place)
     if value.type == NUMBER:
-        cx.set(natural, op(sign, natural, value.expr))
+        cx.set(natural, op(sign, op("select", op("==", natural, _UNSEEN), 0, natural), value.expr))
     return value
 
 
 def natural_roll(cx: Context, contest: Value, name: Word) -> Value:
     dice = contest_member(contest, name)
-    message = f"`{name}` needs dice that are written in the contest, and these are inside a value."
+    message = f"`{name}` needs dice that are written in that arm of the contest."
     cx.check(op("==", dice.expr, _UNSEEN), "dice", message, name.place, "Write the arm like `d20 + skill`.")
     return dice
 

@@ -40,6 +40,8 @@ class Local:
         self.value = value
         self.assignable = assignable
         self.name = name
+        # A name that this one hides only because it can be none, and which still takes its other values.
+        self.hides: Local | None = None
         # Where it was given: once in each branch, for a name that an `if` gives.
         self.places = [name.place] if name else []
 
@@ -77,8 +79,8 @@ class Context:
         self.explaining = False
         self.in_term = False
         self.naming = ""
-        # A stat, such as `victim.hp`, that is being set, and so is read without its modifiers.
-        self.restating = ""
+        # Stats, such as `victim.hp`, that are being set, and so are read without their modifiers.
+        self.restating: frozenset[str] = frozenset()
         # The hooks that led here, and so cannot fire again.
         self.chain: frozenset[Node] = frozenset()
         self.done = Variable("done")

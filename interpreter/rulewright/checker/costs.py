@@ -48,10 +48,13 @@ def affordable(cx: Context, payer: Value, cost: Node, promised: Iterable[tuple[V
     return op("<=", needed, stored(field, owner).expr)
 
 
-def pay(cx: Context, payer: Value, cost: Node) -> None:
-    field, owner = _purse(cx, payer, cost)
-    purse = stored(field, owner).expr
-    before = cx.pinned(purse)
-    cx.set(purse, op("-", before, whole(cx, cost.parts[0]), place=cost.place))
-    note = cx.tell("change", field.name, cost.place, owner=owner, before=number(before), value=number(purse))
-    note.quiet = field.quiet
+def pay(cx: Context, payments: list[tuple[Value, Node]]) -> None:
+    """Each payer's cost, all worked out before any is paid."""
+    amounts = [cx.pinned(whole(cx, cost.parts[0])) for _, cost in payments]
+    for (payer, cost), amount in zip(payments, amounts, strict=True):
+        field, owner = _purse(cx, payer, cost)
+        purse = stored(field, owner).expr
+        before = cx.pinned(purse)
+        cx.set(purse, op("-", before, amount, place=cost.place))
+        values = {"owner": owner, "before": number(before), "value": number(purse)}
+        cx.tell("change", field.name, cost.place, **values).quiet = field.quiet

@@ -59,6 +59,19 @@ def _identity(node: Node) -> tuple[str, Word]:
     return _CATEGORIES.get(node.form, node.form), node.parts[node.form == "action"]
 
 
+def _modify_the_same(one: Node, other: Node) -> bool:
+    """`to skill` and `to skill of fighter` may well."""
+    owners = {one.parts[2], other.parts[2]} - {None}
+    return one.parts[1] == other.parts[1] and len(owners) < 2
+
+
+def _claimed_as(category: str, node: Node) -> str:
+    """Modifiers that share a label are told apart by what they modify."""
+    return (
+        f"{category} to {' of '.join(filter(None, node.parts[1:3]))}" if node.form == "modifier" else category
+    )
+
+
 class Declarations:
     def __init__(self, layers: list[Layer], report: Report) -> None:
         self._found: dict[str, dict[str, list[Declaration]]] = {}
@@ -147,7 +160,8 @@ class Declarations:
             self.doubtful.update(map(slug, re.findall(r"(?m)^([^:\n]*):", node.place.text)))
         elif node.form == "remove":
             category, name = _CATEGORIES.get(node.parts[0], node.parts[0]), node.parts[1]
-            self._existing(category, name, "remove")
+            for each in self._existing(category, name, "remove"):
+                self._claim(_claimed_as(category, each.node), name)
             self._claim(category, name)
             del self._found[category][slug(name)]
         elif node.form in ("replace", "change"):
@@ -165,7 +179,7 @@ class Declarations:
             if node.form == "kind" and earlier.node.form in ("kind", "record"):
                 earlier.changes.append(node)
                 return
-            if node.form != "modifier" or node.parts[1:3] == earlier.node.parts[1:3]:
+            if node.form != "modifier" or _modify_the_same(node, earlier.node):
                 hint = "Put `replace` in front to use this one instead." if earlier.layer < layer else ""
                 message = f"There is already a {category} called `{name}`."
                 raise error("duplicate", message, name.place, hint or "Rename one.", earlier.name.place)
@@ -178,13 +192,20 @@ class Declarations:
             self._add(node, layer)
             return
         same_name = self._existing(category, name, verb)
-        if node.form == "modifier":
-            same_name = [each for each in same_name if each.node.parts[1] == node.parts[1]] or same_name[:1]
-            category += f" to {node.parts[1]}"
+        if node.form == "modifier" and len(same_name) > 1:
+            targets = ", ".join(f"`{_claimed_as('', each.node).strip()}`" for each in same_name)
+            same_name = [each for each in same_name if _modify_the_same(node, each.node)]
+            if len(same_name) != 1:
+                message = f"Several modifiers are called `{name}`: {targets}."
+                raise error("ambiguous", message, node.parts[1].place, "Say which one this replaces.")
         if verb == "replace":
-            self._claim(category, name)
-            siblings = self._found[category.split()[0]][slug(name)]
+            for each in (same_name[0].node, node):
+                self._claim(_claimed_as(category, each), name)
+            siblings = self._found[category][slug(name)]
             siblings[siblings.index(same_name[0])] = Declaration(name, node, [], layer)
+        elif node.form in ("row", "policy") and (like := node.parts[2 if node.form == "row" else 1]):
+            hint = "Write `replace`, to make it like another."
+            raise error("misplaced", "`change` keeps all that it does not restate.", like.place, hint)
         elif node.form in ("row", "policy"):
             self._claim(category, name)
             same_name[0].changes.append(node)

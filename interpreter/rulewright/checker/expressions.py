@@ -171,6 +171,9 @@ def _carries(cx: Context, owner: Value, first: Node, second: Node) -> Expr:
     )
     kinds = [field.type.kind for field in fields if field.type.kind]
     if word and (own := owner.type.kind.fields.get(slug(word))) and own.type == FLAG:
+        for kind in (kind for kind in kinds if own.name in kind.rows):
+            message = f"`{word}` is both a {kind.name} and something that {owner.type} is."
+            raise error("ambiguous", message, word.place, "Write `is`, or name the list before `has`.")
         return member_of(cx, owner, Word.at(own.name, word.place), first).expr
     if word:
         items = [item for kind in kinds if (item := row_named(cx, word, thing(kind)))]

@@ -144,6 +144,5 @@ def _fire(cx: Context, part: Part, going: code.Expr) -> None:
                 payments.append((who, cost))
             inside.enter_context(cx.when(chosen(cx, who, label, YES_OR_NO, None, offer.place).expr))
         with cx.note("rule" if part.home is None else "hook", label, part.node.place):
-            for who, cost in payments:
-                costs.pay(cx, who, cost)
+            costs.pay(cx, payments)
             body_result(cx, effects, label)

@@ -206,6 +206,10 @@ def _declare_field(game: Game, kind: Kind, node: Node) -> None:
     field = Field(str(name), type_of(game, written), kind, name.place, per and game.kind(per))
     if field.per and field.per.role not in ("table", "cast"):
         raise error("type", "`per` takes a table's kind, fighter or side.", per.place)
+    ranges_over = (field.per, field.type.kind if field.type.form == "list" else None)
+    if kind.role == "table" and any(each and each.role == "cast" for each in ranges_over):
+        hint = f"Make it a stat of theirs instead, `per {kind.name}`."
+        raise error("type", "A table is filled in before there are any fighters or sides.", name.place, hint)
     field.default = default
     field.quiet, field.secret = (word in (marks.parts if marks else []) for word in ("quiet", "secret"))
     _add_field(field)

@@ -76,7 +76,8 @@ def _restate(game: Game, maneuver: Maneuver, block: Node | None) -> None:
             elif statement.form == "pool_modifier":
                 own[statement, line] = maneuver.label, _to_the_pool(game, statement)
             elif statement.form == "modifier":
-                key = (slug(parts[0]), parts[1]) if parts[0] else statement
+                role = parts[2] in [each.name for each in game.signature[1:]] and parts[2]
+                key = (slug(parts[0]), parts[1], role) if parts[0] else statement
                 own[key, line] = parts[0] or maneuver.label, statement
             elif statement.form == "hook":
                 own[(*parts[:3], parts[3] and parts[3].text), line] = maneuver.label, statement

@@ -154,7 +154,7 @@ def member_names(cx: Context, type: Type) -> list[str]:
 @handles(EXPRESSIONS, "member")
 def _member(cx: Context, node: Node, _: Type | None) -> Value:
     owner, name = node.parts
-    share = "base" if cx.restating and path(node) == cx.restating else "total"
+    share = "base" if cx.restating and path(node) in cx.restating else "total"
     return narrowed(cx, node, term(cx, node, name, lambda: member_of(cx, cx.expr(owner), name, owner, share)))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rulewright.checker.cells import may_be_empty
 from rulewright.checker.collection import collection_of, members, of_kind, slots
 from rulewright.checker.context import EXPRESSIONS, STATEMENTS, Context, Local, handles
 from rulewright.checker.game import Parameter
@@ -72,6 +73,10 @@ def _start(cx: Context, field: Field, record: Value, place: Place) -> None:
     """Fills a list, a pool or a `per` field, which `new` takes no value for."""
     with cx.each(field.per.shape if field.per else (), place) as at:
         target = stored(field, record, member_at(field.per, at) if field.per else None)
+        if field.default is None and not may_be_empty(field):
+            raise error(
+                "missing", f"`{field.name}` has nothing to start at.", field.place, "Give it a default."
+            )
         if not isinstance(field.default, Node) or field.default.form == "none":
             if not field.type.elements:
                 store(cx, target, blank(field.type), place)

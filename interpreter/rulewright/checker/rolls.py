@@ -29,11 +29,18 @@ def may_roll(cx: Context, node: Node) -> None:
 
 
 def holds_dice(formula: Node) -> bool:
-    """Whether dice are written in it, as against in some value that it names."""
-    return any(
-        node.form in ("dice", "sized_dice") or (node.form == "call" and node.parts[0] in ("roll", "d"))
+    """Whether dice to roll are written in it, as against in some value that it names."""
+    dice = {
+        node
         for node in formula.walk()
+        if node.form in ("dice", "sized_dice") or (node.form == "call" and node.parts[0] in ("roll", "d"))
+    }
+    averages = (
+        [node for node in formula.walk() if node.form == "call" and node.parts[0] == "average"]
+        if dice
+        else []
     )
+    return bool(dice.difference(*(each.walk() for each in averages)))
 
 
 def dice_at(cx: Context, node: Node) -> tuple[Dice, dict[str, Expr]]:

@@ -14,7 +14,7 @@ from rulewright.checker.game import Compiled, Game
 from rulewright.checker.modifiers import compiled_value, result_of
 from rulewright.checker.routines import body_result, called
 from rulewright.checker.storage import copied, store, typed
-from rulewright.checker.tables import cells_in, fill_member
+from rulewright.checker.tables import cells_in, fill_member, laid_over
 from rulewright.diagnostics import Diagnostic, Place, Report, error, nearest, suggest
 from rulewright.program.code import Block, State
 from rulewright.program.model import (
@@ -86,9 +86,8 @@ class _Cast:
         if like and slug(like) not in self.game.profiles:
             known = [each.name for each in self.game.declarations.of("fighter")]
             raise self.game.unknown(like, f"No profile is called `{like}`.", known, "profiles")
-        cells = (self.game.profiles[slug(like)] if like else {}) | cells_in(
-            self.game, entry, "like", "copies"
-        )
+        profile = self.game.profiles[slug(like)] if like else {}
+        cells = laid_over(profile, cells_in(self.game, entry, "like", "copies"))
         copies = entry.get("copies") if isinstance(entry, Mapping) else None
         if len(self.fighters) + int(copies or 1) > limits.FIGHTERS:
             raise error(
@@ -237,7 +236,7 @@ def _apply(cells: Cells, members: dict[Kind, list[_Member]], setting: Setting) -
         start += len(step) + 1
     table = game.plurals.get(steps[0])
     if table and table.role == "table" and len(steps) > 2:
-        steps = steps[1:]
+        steps, members = steps[1:], {kind: [] for kind in members}
     if len(steps) not in (2, 3):
         raise error("usage", f"`{path}` does not name a stat.", path.place, "Write it like `mel.combat`.")
     owner, key = slug(steps[0]), steps[1]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rulewright.checker.collection import collection_of, members
-from rulewright.checker.context import EXPRESSIONS, Context
+from rulewright.checker.context import EXPRESSIONS, Context, Local
 from rulewright.diagnostics import Place, RulesError, error
 from rulewright.program import code
 from rulewright.program.code import NONE, Expr, Variable, op
@@ -90,7 +90,7 @@ def whole(cx: Context, node: Node) -> Expr:
 
 def truth(cx: Context, node: Node) -> Expr:
     """A test with an error in it is reported, and the lines under it are still checked."""
-    with cx.game.report, cx.setting(in_term=False):
+    with cx.game.report, cx.setting(in_term=False, restating=frozenset()):
         return typed(cx, node, FLAG).expr
     cx.game.faulty_tests.add(node)
     return Variable("unchecked")
@@ -171,6 +171,12 @@ def overwrite(cx: Context, target: Value, value: Value, place: Place) -> None:
         factor = cx.pinned(op("gcd", *value.parts))
         value = Value(FRACTION, tuple(op("//", part, factor) for part in value.parts))
     store(cx, target, value, place)
+
+
+def hand_outward(cx: Context, local: Local, place: Place) -> None:
+    if local.value and local.hides and local.hides.value:
+        with cx.when(op("!=", local.value.expr, NONE)):
+            store(cx, local.hides.value, local.value, place)
 
 
 def showing(pool: Value, face: Expr) -> Expr:

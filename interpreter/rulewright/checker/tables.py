@@ -100,6 +100,16 @@ def cells_in(game: Game, entry: Any, *taken: str) -> dict[Word, Any]:
     return cells
 
 
+def laid_over(inherited: dict[Word, Any], own: dict[Word, Any]) -> dict[Word, Any]:
+    """Of a `per` field, only the parts that are restated change."""
+    parts = {
+        key: Mapping.at(value.place, {**inherited[key], **value})
+        for key, value in own.items()
+        if isinstance(value, Mapping) and isinstance(inherited.get(key), Mapping)
+    }
+    return inherited | own | parts
+
+
 def cells_of(game: Game, node: Node) -> dict[Word, Any]:
     if node.form == "table_row":
         cells = node.parts[2] if isinstance(node.parts[2], Mapping) else {}
@@ -119,9 +129,9 @@ def cells_of(game: Game, node: Node) -> dict[Word, Any]:
 
 def fill_tables(game: Game) -> None:
     def build(declaration: Declaration, parent: dict[Word, Any] | None) -> dict[Word, Any]:
-        cells = dict(parent or {})
+        cells = parent or {}
         for node in (declaration.node, *declaration.changes):
-            cells.update(cells_of(game, node))
+            cells = laid_over(cells, cells_of(game, node))
         return cells
 
     limit_cells(
@@ -196,6 +206,11 @@ def fill_member(
                     hint = f"Give it one, or give the field a default, as in `{field.name}: ... = 0`."
                     raise error("missing", f"{who} has no `{field.name}`.", place, hint, field.place)
                 continue
+            if field.per and isinstance(data, Mapping) and field.default is None and not may_be_empty(field):
+                listed = {cells.row(field.per, label) for label in data}
+                for label in (label for label, row in cells.rows(field.per).items() if row not in listed):
+                    hint = "Give one, or give the field a default."
+                    raise error("missing", f"{who} has no `{field.name}` for `{label}`.", data.place, hint)
             try:
                 if data is None or isinstance(data, Mapping):
                     cells.fill(field, at, field.default)

@@ -15,7 +15,7 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from rulewright import limits, resources
 from rulewright.diagnostics import Diagnostic, Place, Report, RulesError, Source, error
 from rulewright.syntax import slips
-from rulewright.syntax.tokens import LayoutError, laid_out, plain
+from rulewright.syntax.tokens import LayoutError, laid_out, one_line, plain
 from rulewright.syntax.tree import Node, Word
 
 STARTS = ["declaration", "lone_expr", "lone_line"]
@@ -107,12 +107,12 @@ def _slips_in(text: str, place: Place, slip: Diagnostic) -> Iterator[Diagnostic]
 
 def parse_expression(place: Place, counting: bool = False) -> Node:
     """With `counting`, `8d6>=5` counts dice, as dice rollers read it."""
-    node: Node = _parse(plain(place.text).replace("\n", " "), place, "lone_expr", counting).parts[0]
+    node: Node = _parse(one_line(place.text), place, "lone_expr", counting).parts[0]
     return node
 
 
 def parse_statements(place: Place) -> Node:
-    return Node("block", _parse(plain(place.text).replace("\n", " "), place, "lone_line").parts, place)
+    return Node("block", _parse(one_line(place.text), place, "lone_line").parts, place)
 
 
 def _parse(text: str, place: Place, start: str, counting: bool = False) -> Node:

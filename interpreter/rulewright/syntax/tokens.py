@@ -35,6 +35,12 @@ def plain(text: str) -> str:
     return text if text.isascii() else _TYPOGRAPHY.sub(straightened, text)
 
 
+def one_line(text: str) -> str:
+    """A formula from YAML, without its line breaks and comments. Every character keeps its position."""
+    bare = re.sub(r'("[^"\n]*")|#.*', lambda found: found[1] or " " * len(found[0]), plain(text))
+    return bare.replace("\n", " ")
+
+
 def laid_out(tokens: Iterable[Token]) -> Iterator[Token]:
     """Adds _INDENT and _DEDENT, and drops the line breaks that only continue a line."""
     indents = [""]

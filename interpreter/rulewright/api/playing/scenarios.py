@@ -74,6 +74,8 @@ class Scenario(Runnable):
             for heading, _, path in _CHANGES
             for key, value in spec.get(heading, {}).items()
         ]
+        # What is typed in wins over the file, under whichever heading.
+        settings.sort(key=lambda each: each.written.place.source.name.startswith("--"))
         played = overlaid(
             Mapping.at(spec.place, {key: each for key, each in ruleset.manifest.items() if key == "play"}),
             spec,

@@ -103,6 +103,10 @@ def _outcome_values(scenario: Scenario, result: Word, outcome: Word) -> Span | N
     if kind and kind.role != "record":
         known = [*scenario.program.names.members.get(kind, kind.labels)]
         known += [value.extra if isinstance(value.extra, str) else "none"] if value.type.optional else []
+    elif value.type.form == "set":
+        if not re.fullmatch(r"\d+x-?\d+|none", outcome):
+            raise error("balance", f"`{outcome}` is not a set.", outcome.place, "Write it like `2x7`.")
+        return None
     elif value.type.form != "flag" and outcome != "mean":
         return None
     if canonical(outcome) not in map(canonical, known):

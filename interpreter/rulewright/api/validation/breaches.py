@@ -14,17 +14,22 @@ from rulewright.api.playing.scenarios import Scenario
 from rulewright.api.validation.invariants import Breach
 from rulewright.diagnostics import Report
 from rulewright.program.model import slug
+from rulewright.syntax.tokens import one_line
 
 
 def saved(scenario: Scenario, breach: Breach, folder: Path) -> Path:
     """The same fight is saved once, and no other file is overwritten."""
     invariant = breach.invariant
-    formula = " ".join(invariant.place.text.split())
+    formula = " ".join(one_line(invariant.place.text).split())
     stated = {"holds": formula, "after": str(invariant.after)} if invariant.after else formula
     # Its figures are left out: they are those of the broken rules.
     script, _, _ = as_example(scenario, breach.fight, folder).partition("\nexpect:")
     text = f"{script}\n" + yaml.safe_dump(
-        {"name": f"A fight that broke: {invariant.name}", "invariants": {str(invariant.name): stated}},
+        {
+            "name": f"A fight that broke: {invariant.name}",
+            "loose": True,
+            "invariants": {str(invariant.name): stated},
+        },
         sort_keys=False,
         allow_unicode=True,
         width=len(formula) + 200,

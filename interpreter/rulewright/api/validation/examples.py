@@ -28,8 +28,9 @@ def read_examples(path: Path) -> tuple[Mapping, list[Mapping]]:
     examples = []
     for each in shared.get("examples", [shared]):
         examples.append(example := Mapping.at(each.place, overlaid(shared, each)))
-        if "invariants" in shared:
-            example["invariants"].update({**shared["invariants"], **example["invariants"]})
+        for heading in ("invariants", "finally", "balance"):
+            if heading in shared:
+                example[heading].update({**shared[heading], **example[heading]})
     return shared, examples
 
 
@@ -39,7 +40,10 @@ def ruleset_of(ruleset: Ruleset, shared: Mapping, path: Path) -> Ruleset:
     name = shared.get("ruleset")
     base = folders.named_from(name, name.place, path.parent) if name else ruleset.base.path
     shared = without_parts_of(loaded, shared, path)
-    if base.resolve().name == ruleset.base.path.resolve().name and not shared.get("with"):
+    # A designer's own copy of a bundled game stands in for it.
+    own = ruleset.base.path.resolve()
+    is_same = base.resolve() == own or (folders.bundled_name(base) and base.resolve().name == own.name)
+    if is_same and not shared.get("with"):
         return ruleset
     return ruleset_for(path, shared, loaded)
 

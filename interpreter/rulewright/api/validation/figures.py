@@ -29,6 +29,8 @@ def canonical(value: Any) -> Any:
 
 def same(expected: Any, found: Any) -> bool:
     if isinstance(found, list) and not isinstance(expected, list):
+        if len(found) == 1 and same(expected, found[0]):
+            return True
         expected = (
             []
             if canonical(expected) == "none"
@@ -36,4 +38,11 @@ def same(expected: Any, found: Any) -> bool:
         )
     if isinstance(found, str) and " " in found and not re.sub("[-' ]", "", _straightened(found)).isalnum():
         return _straightened(str(expected)).split() == _straightened(found).split()
+    # Names ignore hyphens, but `down to -3` is not `down to 3`, nor `1d6-1` `1d6+1`.
+    if isinstance(found, str) and "_" not in expected and _signs(str(expected)) != _signs(found):
+        return False
     return bool(canonical(expected) == canonical(found))
+
+
+def _signs(text: str) -> list[str]:
+    return re.findall(r"(?:(?<![^\W\d])|(?<=\dd))[-+](?= *\d)", _straightened(text))

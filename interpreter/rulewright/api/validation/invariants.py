@@ -14,13 +14,14 @@ from rulewright.api.loading.rulesets import Ruleset
 from rulewright.api.playing.scenarios import Scenario, overlaid
 from rulewright.api.telling.results import Fight
 from rulewright.api.telling.trace import Step
-from rulewright.api.validation.replaying import played
+from rulewright.api.validation.replaying import is_yes, played, ran_out
 from rulewright.checker.hooks import ANY_MANEUVER
 from rulewright.checker.modifiers import compiled_value
 from rulewright.diagnostics import Diagnostic, Place, Report, RulesError, Source, error, suggest
 from rulewright.program.model import slug
 from rulewright.syntax.data import Mapping
 from rulewright.syntax.parser import parse_expression
+from rulewright.syntax.tokens import one_line
 from rulewright.syntax.tree import Word
 
 FIGHTS = 2_000
@@ -66,7 +67,7 @@ class _Watcher:
     def write(self, line: str, origin: Place, formula: bool = False) -> None:
         start = len(self.source.text)
         self._lines.append((start, start + len(line) if formula else -1, origin))
-        self.source.text += line + (origin.text.replace("\n", " ") if formula else "") + "\n"
+        self.source.text += line + (one_line(origin.text) if formula else "") + "\n"
 
     def _moved(self, place: Place) -> Place:
         if place.source is not self.source:
@@ -109,7 +110,7 @@ class Invariants:
         watcher.write(f"kind fight:\n    quiet {_BROKEN}: number = 0", here)
         for number, invariant in enumerate(self._listed, 1):
             with report:
-                self._watch(ruleset, number, invariant)
+                self._watch(scenario, number, invariant)
         report.raise_errors()
         marks = Mapping.at(here, {"set": Mapping.at(here, self._name_the_cast(scenario, here))})
         with watcher.pointing_back():
@@ -118,15 +119,19 @@ class Invariants:
             for number, invariant in enumerate(self._listed, 1):
                 if compiled_value(watched.game, watched.game.values[f"invariant_{number}"], here).rolls:
                     raise error("invariant", "An invariant cannot roll dice.", invariant.place)
-            questions = {
-                name: Word.at(f"fight.{name}", Source("", f"fight.{name}").whole())
-                for name in (_BROKEN, *self._steps_awaited)
-            }
+            at_the_end = [
+                f"{number} * (0 if invariant_{number} else 1)"
+                for number, invariant in enumerate(self._listed, 1)
+                if invariant.after is None
+            ]
+            formulas = {name: f"fight.{name}" for name in self._steps_awaited}
+            formulas[_BROKEN] = f"max({', '.join(['0', f'fight.{_BROKEN}', *at_the_end])})"
+            questions = {name: Word.at(each, Source("", each).whole()) for name, each in formulas.items()}
             self._watched = Scenario(watched, overlaid(scenario.spec, marks), scenario.name, questions)
 
-    def _watch(self, ruleset: Ruleset, number: int, invariant: Invariant) -> None:
-        parse_expression(invariant.place)
-        game, after, write = ruleset.game, invariant.after, self._watcher.write
+    def _watch(self, scenario: Scenario, number: int, invariant: Invariant) -> None:
+        formula = parse_expression(invariant.place)
+        game, after, write = scenario.ruleset.game, invariant.after, self._watcher.write
         events, parameters, names = [*game.actions, ANY_MANEUVER], "", []
         if after is not None:
             maneuvers = game.kinds["maneuver"]
@@ -146,6 +151,12 @@ class Invariants:
                 self._steps_awaited[ran := f"invariant_ran_{number}"] = invariant
                 write(f"kind fight:\n    quiet {ran}: flag", after.place)
                 write(f'rule "Step {number}" after {events[0]}: fight.{ran} = yes', after.place)
+        cast = {slug(name) for listed in scenario.program.names.members.values() for name in listed}
+        for name in (node.parts[0] for node in formula.walk() if node.form == "name"):
+            if name in cast and (name in names or name in game.values):
+                other = "a parameter" if name in names else "a value"
+                message = f"`{name}` is both someone in this scenario and {other}."
+                raise error("ambiguous", message, name.place, "Rename them in the scenario.")
         write(f"value invariant_{number}{parameters}:", invariant.place)
         write("    invariant_holds: flag = ", invariant.place, formula=True)
         write("    return invariant_holds", invariant.place)
@@ -184,14 +195,7 @@ class Invariants:
         example = self._example
         with self._watcher.pointing_back():
             if is_one_fight(example):
-                # Once the rules are mended a saved fight takes another course, which its script need not fit.
-                fight, stopped, _ = played(self._watched, example)
-                breach = self._found_in(fight)
-                if not breach and (
-                    faults := [each for each in stopped if each.code not in ("forced-dice", "example")]
-                ):
-                    raise RulesError(faults)
-                return breach
+                return self._in_its_own_fight()
             seed, fights = int(example.get("seed", 0)), int(example.get("fights", FIGHTS))
             found = fight_where(self._watched, _BROKEN, seed, fights, met := set[str]())
         if found:
@@ -201,6 +205,19 @@ class Invariants:
                 message = f"`{name}` was never checked, since `{after}` did not run in {fights:,} fights."
                 hint = "Give a scenario or `policies` in which it does, such as `random`."
                 raise error("invariant", message, after.place, hint)
+        return None
+
+    def _in_its_own_fight(self) -> Breach | None:
+        example = self._example
+        fight, stopped, unused = played(self._watched, example)
+        if breach := self._found_in(fight):
+            return breach
+        faults = stopped or unused
+        # Mended rules take a saved fight on another course. And a replay reports its own script's faults.
+        if is_yes(example.get("loose")) or "expect" in example or "finally" in example:
+            faults = [each for each in faults if each.code not in ("forced-dice", "example")]
+        if faults and not (is_yes(example.get("unfinished")) and ran_out(faults)):
+            raise RulesError(faults)
         return None
 
     def _found_in(self, fight: Fight) -> Breach | None:
@@ -218,7 +235,10 @@ class Invariants:
                     return found
             return None
 
-        return search(fight.trace, "a maneuver", 0)
+        found = search(fight.trace, "a maneuver", 0)
+        if not found and (number := fight.results.get(_BROKEN)):
+            return Breach(self._listed[number - 1], fight, "the fight", lines[-_LINES_SHOWN:])
+        return found
 
 
 def is_one_fight(example: Mapping) -> bool:

@@ -42,7 +42,7 @@ class Replay(NamedTuple):
     errata: list[Erratum]
 
 
-def _is_yes(word: Word | None) -> bool:
+def is_yes(word: Word | None) -> bool:
     if word is not None and canonical(word) not in ("yes", "no"):
         raise error("type", f"`{word}` is not yes or no.", word.place)
     return word is not None and canonical(word) == "yes"
@@ -96,6 +96,10 @@ def played(
     return fight, stopped, list(script.unused())
 
 
+def ran_out(stopped: list[Diagnostic]) -> bool:
+    return bool(stopped) and stopped[0].code == "forced-dice" and "ran out" in stopped[0].message
+
+
 def replay(scenario: Scenario, example: Mapping) -> Replay:
     """Carrying on from a printed figure changes all that follows, so each such erratum costs a run."""
     overwrites: dict[int, int] = {}
@@ -104,8 +108,8 @@ def replay(scenario: Scenario, example: Mapping) -> Replay:
         comparison = _Comparison(scenario.name, fight, overwrites)
         if not comparison.follows(example.get("expect", [])):
             continue
-        ran_out = bool(stopped) and stopped[0].code == "forced-dice" and "ran out" in stopped[0].message
-        if _is_yes(example.get("unfinished")):
+        short = ran_out(stopped)
+        if is_yes(example.get("unfinished")):
             ended = [
                 Diagnostic(
                     "example",
@@ -113,8 +117,8 @@ def replay(scenario: Scenario, example: Mapping) -> Replay:
                     example["unfinished"].place,
                 )
             ]
-            stopped = [] if ran_out else stopped or ended
-        if not stopped and not ran_out:
+            stopped = [] if short else stopped or ended
+        if not stopped and not short:
             for name, expected in example.get("finally", {}).items():
                 comparison.compare(name, expected, Fact(name, fight.results[name]))
         elif "finally" in example and not stopped:
@@ -196,7 +200,7 @@ class _Comparison:
     def _carries_on(self, expected: Any, fact: Fact) -> bool:
         if (
             not isinstance(expected, Mapping)
-            or not _is_yes(expected.get("carry_on"))
+            or not is_yes(expected.get("carry_on"))
             or fact.serial in self.overwrites
         ):
             return False

@@ -35,6 +35,7 @@ class Speller:
         with self.report:
             forced_dice(each.place for each in _listed(example.get("dice", [])))
         self._flag(example.get("unfinished"))
+        self._flag(example.get("loose"))
         for key, answers in example.get("choices", {}).items():
             with self.report:
                 self._choice(key, _listed(answers))
