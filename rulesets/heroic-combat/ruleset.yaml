@@ -4,6 +4,7 @@ description: Fast GURPS fights between two figures or two groups, with one conte
 credit: The system is by Enraged Eggplant, for GURPS by Steve Jackson Games
 die: d6
 fighters: 2
+sides: 2
 play: battle()
 options:
   defence:

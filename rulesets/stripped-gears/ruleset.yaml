@@ -3,6 +3,7 @@ name: Stripped Gears
 description: Robot prizefights on the One-Roll Engine, in which matching dice give speed, force and location at once.
 credit: The game is by the unnamed authors of the Stripped Gears wiki, on Greg Stolze's One-Roll Engine
 die: d10
+sides: 2
 play: battle()
 options:
   opening_favor:

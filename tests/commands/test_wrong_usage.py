@@ -11,6 +11,8 @@ SLIPS = {
     "run wager/bat": "Did you mean `bet`",
     "run wager/scenarios/bat.yaml": "bet.yaml`?",
     "run wager --set a.skil=3": "Did you mean `skill`",
+    "run wager --set a.side=b": "under that side",
+    "run stripped-gears/duel --set torso.heights=7-10": "Two locations cover 10",
     "run wager --set a.skill=high": "Write it like `3`",
     "run wager --set a.skill": "WHO.STAT=VALUE",
     "run wager --option table=knd": "Did you mean `kind`",

@@ -80,6 +80,7 @@ def test_each_has_an_example_that_passes_and_is_listed(folder):
         ("dnd-4d6-drop-lowest", {}, "strength", 18, "7/432"),
         ("dnd-4d6-drop-lowest", {}, "best", 18, "606876045137999/6499837226778624"),
         ("savage-worlds-wild-die", {"hero.trait": "d4!"}, "succeeds", True, "5/8"),
+        ("blades-action", {"scoundrel.rating": 0}, "outcome", "Bad", "3/4"),
         ("savage-worlds-wild-die", {}, "succeeds", True, "3/4"),
         ("savage-worlds-wild-die", {}, "raises", True, "335/1296"),
     ],

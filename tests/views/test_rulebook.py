@@ -131,6 +131,24 @@ def test_every_tiered_maneuver_of_stripped_gears_has_chances(gears):
     assert [card.title for card in tiered if not card.chances] == []
 
 
+@pytest.mark.parametrize(
+    ("line", "figure", "has_chances"),
+    [
+        ("actor.aim = 0", "width", True),
+        ("after declare: move.difficulty = 8", "width", False),
+        ("width += 1", "width", False),
+        ("luck = d6", "luck", True),
+        ("luck = d6\n    if luck is 1: stop", "luck", False),
+    ],
+)
+def test_no_chances_are_printed_that_the_cards_own_lines_make_untrue(tmp_path, line, figure, has_chances):
+    body = f"{line}\n    tiers by {figure}:\n        2+ Good: target becomes downed"
+    (tmp_path / "new.rules").write_text(f'extends stripped-gears\nmaneuver "New":\n    {body}\n')
+    assert (
+        bool(cards(rulewright.book("stripped-gears", tmp_path / "new.rules"))["New"].chances) == has_chances
+    )
+
+
 def test_tiers_on_plain_dice_need_no_entry_and_those_on_stats_get_no_guess(game):
     found = cards(game())
     assert [row.cells for row in found["Swing"].chances[0].rows] == [

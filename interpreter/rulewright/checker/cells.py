@@ -12,7 +12,7 @@ from rulewright.checker.context import Context
 from rulewright.checker.game import Compiled, Game
 from rulewright.checker.storage import blank, typed
 from rulewright.checker.tiers import OPEN
-from rulewright.diagnostics import RulesError, error
+from rulewright.diagnostics import Place, RulesError, error
 from rulewright.dice.notation import whole_number
 from rulewright.program.code import NONE, State
 from rulewright.program.model import Field, Kind, Type, plural, slug, thing
@@ -44,6 +44,8 @@ class Cells:
         self.game = game
         self.state = state
         self.cast = cast or {}
+        # Where a scenario changes each row of a `range` field.
+        self.moved_ranges: dict[Field, dict[int, Place]] = {}
 
     def rows(self, kind: Kind) -> dict[str, int]:
         return self.cast.get(kind, kind.rows)
@@ -56,6 +58,9 @@ class Cells:
 
     def field(self, kind: Kind, key: Word) -> Field:
         name = key if key in kind.fields else slug(key)
+        if (kind.name, name) == ("fighter", "side"):
+            hint = "List the fighter under that side, in the scenario's `sides`."
+            raise error("read-only", "A fighter's side cannot be set.", key.place, hint)
         if name not in kind.fields or " " in name:
             known = [each for each in kind.fields if " " not in each]
             what = (

@@ -15,10 +15,12 @@ from rulewright.checker.modifiers import compiled_value, result_of
 from rulewright.checker.routines import body_result, called
 from rulewright.checker.storage import copied, store, typed
 from rulewright.checker.tables import cells_in, fill_member, laid_over
+from rulewright.checker.tiers import Span, check_spans
 from rulewright.diagnostics import Diagnostic, Place, Report, error, nearest, suggest
 from rulewright.program.code import Block, State
 from rulewright.program.model import (
     FRACTION,
+    RANGE,
     Field,
     Kind,
     Names,
@@ -143,6 +145,8 @@ def _program(game: Game, scenario: Mapping, settings: list[Setting], questions: 
     for setting in settings:
         with report:
             _apply(cells, members, setting)
+    for field, places in cells.moved_ranges.items():
+        _check_ranges(cells, field, places)
     unset = defaultdict[Field, list[Value]](list)
     for kind, listed in members.items():
         for slot, member in enumerate(listed):
@@ -290,7 +294,21 @@ def _apply(cells: Cells, members: dict[Kind, list[_Member]], setting: Setting) -
             path.place,
             hint,
         )
-    cells.fill(cells.field(tables[0], key), (tables[0].rows[owner],), value)
+    field, row = cells.field(tables[0], key), tables[0].rows[owner]
+    cells.fill(field, (row,), value)
+    if field.type == RANGE and not field.per:
+        cells.moved_ranges.setdefault(field, {})[row] = path.place
+
+
+def _check_ranges(cells: Cells, field: Field, places: dict[int, Place]) -> None:
+    """Once all are set, since moving a border takes a change on each side of it."""
+    last = [*places.values()][-1]
+    lows, highs = field.variables
+    spans = [
+        Span(cells.state[lows.cell((row,))], cells.state[highs.cell((row,))], places.get(row, last))
+        for row in field.owner.rows.values()
+    ]
+    check_spans(spans, field.owner.name, cells.game.report)
 
 
 def _share_denominators(game: Game, state: State) -> None:

@@ -188,7 +188,7 @@ def fill_member(
 ) -> list[Field]:
     """Fills one row, fighter or side, and gives the fields whose defaults are left to work out."""
     report, later = cells.game.report, []
-    strangers = [key for key in given if key not in kind.fields]
+    strangers = [key for key in given if key not in kind.fields or (kind.name, key) == ("fighter", "side")]
     for key in strangers:
         with report:
             cells.field(kind, key)

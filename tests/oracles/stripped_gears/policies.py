@@ -108,11 +108,8 @@ class Sensible(Policy):
             return MULTIPLE_ACTION
         if maneuver := recovery(me, target):
             return maneuver
-        if not me.reaches(target):
-            if CHARGE.legal(me, target):
-                return CHARGE
-            if MOVE.legal(me, target):
-                return MOVE
+        if not me.reaches(target) and MOVE.legal(me, target):
+            return MOVE
         if not me.tags & ATTACK:
             if target.empty[HEAD] < BOXES[HEAD] and CALLED_SHOT.legal(me, target):
                 return CALLED_SHOT

@@ -259,7 +259,7 @@ def trial(
         else mirror_match(load(folders.game_at(home) if home else None, added))
     )
     winner = played.program.results.get("winner")
-    if winner is None or not winner.type.kind or winner.type.kind.role != "cast" or len(played.sides) < 2:
+    if winner is None or not winner.type.kind or winner.type.kind.role != "cast" or len(played.sides) != 2:
         raise misuse(f"`{played.name}` needs two sides and a `winner` to try anything in.")
     each, seed = whole_setting("The number of fights", fights, FIGHTS // 100), whole_seed(seed)
 
@@ -270,7 +270,7 @@ def trial(
         return arena.verdict(simulated(arena, total, seed, jobs, None, progress), fight, seed)
 
     tried = tried_in(played)
-    if not match and tried.is_uneven and (copied := with_equal_sides(played)):
+    if not (match or changes.get("overrides")) and tried.is_uneven and (copied := with_equal_sides(played)):
         tried = tried_in(copied)
         tried.copied = True
     return tried

@@ -65,7 +65,7 @@ class TierChances:
             measure, *tiers = node.parts
             entry = self._entry(measure, rules)
             columns = self._by_size(entry, maneuver) if entry else self._rolled(measure, rules)
-            if not columns:
+            if not columns or _is_tampered_with(node, entry, rules):
                 continue
             least = int(entry.get("least", -OPEN)) if entry else -OPEN
             spans = [(max(least, low), high) for low, high, _ in (span_of(each.parts[0]) for each in tiers)]
@@ -157,6 +157,21 @@ class TierChances:
         return {
             each.value: each.p for each in Runnable(program).odds(exact=True, seconds=60)["total"].outcomes
         }
+
+
+def _is_tampered_with(tiers: Node, entry: Mapping | None, rules: list[Node]) -> bool:
+    """Whether the rules change what an entry's formula goes by, or test a roll on the way to its tiers."""
+    figure, lines = _words_in(tiers.parts[:1]), [node for root in rules for node in root.walk()]
+    if entry is None:
+        tests = [
+            each.parts[0] for each in lines if each.form == "if_" and each.place.start < tiers.place.start
+        ]
+        return tiers.parts[0].form == "name" and not figure.isdisjoint(_words_in(tests))
+    inputs = figure | _words_in([parse_statements(entry["formula"].place)])
+    own = set(tiers.walk())
+    changed = [each.parts[0] for each in lines if each.form in ("assign", "adjust") and each not in own]
+    targets = (node for each in changed for node in (each.parts if each.form == "targets" else [each]))
+    return any(node.text.rpartition(".")[2] in inputs for node in targets)
 
 
 def _table(title: str, entry: Mapping | None, columns: Iterable[str], rows: dict[str, list[float]]) -> Table:
