@@ -1,7 +1,9 @@
 """Homebrew is played when it is asked for, and once."""
 
+from pathlib import Path
+
 import pytest
-from typed_in import answer, chances, write
+from typed_in import answer, chances, said, write
 
 HUGE = 'extends punkapocalyptic\nmodifier "Huge" to combat_value: +20 when fighter.combat < 5\n'
 TURN = "punkapocalyptic/rabiosa-turn"
@@ -36,3 +38,18 @@ def test_it_is_played_once_when_asked_for(line):
 def test_homebrew_pasted_with_an_indent_is_told_so():
     write(".", {"mine.rules": "    extends punkapocalyptic\n"})
     assert "left margin" in str(answer("check mine.rules", 1))
+
+
+def test_a_saved_fight_names_bundled_homebrew_so_that_it_can_be_moved():
+    said(
+        "run punkapocalyptic/duel --with punkapocalyptic/homebrew/mutations.rules --seed 1 --save fight.yaml"
+    )
+    write("far/away", {"fight.yaml": Path("fight.yaml").read_text()})
+    assert answer("test far/away/fight.yaml")["passed"] == 1
+
+
+def test_a_fight_saved_through_a_link_finds_its_rules():
+    Path("real/deep").mkdir(parents=True)
+    Path("link").symlink_to("real/deep")
+    said("run wager --seed 1 --save link/fight.yaml")
+    assert answer("test link/fight.yaml")["passed"] == 1

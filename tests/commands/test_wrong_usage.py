@@ -32,6 +32,7 @@ SLIPS = {
     "simulate wager -n 0": "from 1 to",
     "simulate wager -n 1,5": "from 1 to",
     "simulate wager -n 1e999": "from 1 to",
+    "check wager --output wager/scenarios/bet.yaml": "named like a file of rules",
     "check wagr": "bundled rulesets",
     "test": "PATH",
     "compare wager": "--set",

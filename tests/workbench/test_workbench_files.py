@@ -8,6 +8,7 @@ import pytest
 import rulewright
 from bench import GAME, write_game
 from rulewright import RulesError, resources
+from rulewright.diagnostics import Source
 from rulewright.workbench.analysis import loaded
 from rulewright.workbench.jobs import LONG, worked_out
 from rulewright.workbench.projects import Folder, path_of
@@ -180,6 +181,69 @@ def test_the_form_rewrites_a_row_however_it_is_laid_out(game, file, row):
     duel = rulewright.scenario(game)
     assert duel.odds()["winner"]["ann"] == pytest.approx(3 / 6)
     assert duel.changed({"ann.weapon": "Bob's sword"}).odds()["winner"]["ann"] == pytest.approx(4 / 6)
+
+
+def rewritten(game, file, text, cells):
+    ruleset = rulewright.ruleset(game)
+    return (
+        row_in(Source(file, text), ruleset, ruleset.game.kinds["weapon"], "Knife").changed(cells).source.text
+    )
+
+
+@pytest.mark.parametrize(
+    ("file", "before", "cells", "after"),
+    [
+        (
+            "t.yaml",
+            "weapons:\n  Knife:\n    description: >\n      Small.\n  Pick:\n    edge: 3\n",
+            {"edge": "4"},
+            "weapons:\n  Knife:\n    description: >\n      Small.\n    edge: 4\n  Pick:\n    edge: 3\n",
+        ),
+        (
+            "t.yaml",
+            "weapons:\n  Knife:\n    edge: 1  # own\n    # next\n    heavy: yes\n",
+            {"edge": ""},
+            "weapons:\n  Knife:\n    # next\n    heavy: yes\n",
+        ),
+        (
+            "t.rules",
+            'weapon "Knife":\n    edge = 1  # one\n    heavy = yes  # two\n',
+            {"heavy": ""},
+            'weapon "Knife":\n    edge = 1  # one\n',
+        ),
+        (
+            "t.rules",
+            'weapon "Knife":  # errata\n    # notes\n    edge = 1\n',
+            {"edge": ""},
+            'weapon "Knife"  # errata\n    # notes\n',
+        ),
+    ],
+)
+def test_the_form_touches_no_other_line(game, file, before, cells, after):
+    assert rewritten(game, file, before, cells) == after
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "weapons:\n  Pick: {edge: &one 1}\n  Knife: {edge: *one}\n",
+        "weapons:\n  Knife:  # errata\n    edge: 1\n",
+    ],
+)
+def test_the_form_refuses_what_it_would_spoil(game, text):
+    with pytest.raises(RulesError, match="Edit it in the text"):
+        rewritten(game, "t.yaml", text, {"edge": ""})
+
+
+def test_a_second_edit_of_a_bundled_row_is_sent_to_the_homebrew(game):
+    workspace, project = opened("punkapocalyptic")
+    gear = project.base / "gear.yaml"
+    retype(workspace, gear, "Unarmed: {combat: -2", "Unarmed: {combat: -3")
+    project, _ = workspace.save(project)
+    retype(workspace, gear, "Unarmed: {combat: -2", "Unarmed: {combat: -4")
+    with pytest.raises(RulesError, match=r"already in `punkapocalyptic-homebrew.rules`, at line 3"):
+        workspace.save(project)
+    assert gear in workspace.drafts
 
 
 def test_cancelled_work_stops_and_frees_its_lane():

@@ -42,6 +42,8 @@ def _reporting(command: Command) -> Command:
         # Writing replaces the file, which a device or a pipe must not be.
         if output and output.exists() and not output.is_file():
             raise misuse(f"`{output}` is not an ordinary file.", "Leave `--output` out to print the report.")
+        if output and output.suffix.lower() in (".rules", ".yaml", ".yml"):
+            raise misuse(f"`{output}` is named like a file of rules.", "End it in `.txt`, `.json` or `.xml`.")
         outcome = command(**arguments)
         if output:
             _write(output, report(outcome, format))

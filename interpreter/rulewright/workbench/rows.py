@@ -16,6 +16,8 @@ from rulewright.syntax.parser import parse_file
 from rulewright.syntax.tree import Node, Word
 from rulewright.workbench.differences import as_rules
 
+_BY_HAND = "Edit it in the text."
+
 
 def heading_of(kind: Kind) -> str:
     return "profiles" if kind.name == "fighter" else plural(kind.name)
@@ -35,9 +37,9 @@ def _line_end(text: str, at: int) -> int:
 
 
 def _end(node: Any) -> int:
-    """PyYAML ends a block at the next token, past any comments."""
+    """PyYAML ends a block, of cells or of text, at the next token: past any line breaks and comments."""
     if isinstance(node, yaml.ScalarNode) or node.flow_style:
-        return int(node.end_mark.index)
+        return len(node.end_mark.buffer[: node.end_mark.index].rstrip())
     return _end(node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1])
 
 
@@ -77,9 +79,12 @@ class YamlRow(NamedTuple):
 
     def changed(self, cells: dict[str, str], like: str = "") -> YamlRow:
         """An empty cell is taken out. A row that is not there is added."""
-        row = self
-        if _entry(self._table()[1], self.label) is None:
-            row = self._with(self._table(), _scalar(self.label), "{}")
+        row, table = self, self._table()
+        # An alias has the place of its anchor, so an edit would land there.
+        if any(isinstance(each, yaml.AliasEvent) for each in yaml.parse(self.source.text, yaml.SafeLoader)):
+            raise misuse("The form cannot rewrite a file that has aliases.", _BY_HAND)
+        if _entry(table[1], self.label) is None:
+            row = self._with(table, _scalar(self.label), "{}")
             cells = ({"like": like} if like else {}) | cells
         for name, text in cells.items():
             field = self.kind.fields.get(name)
@@ -94,8 +99,6 @@ class YamlRow(NamedTuple):
 
     def _with(self, owner: Any, name: str, written: str) -> YamlRow:
         (label, mapping), text = owner, self.source.text
-        if mapping.start_mark.index < label.end_mark.index:
-            raise misuse(f"`{label.value}` is an alias of another row.", "Edit it in the text.")
         found = _entry(mapping, name)
         if found and written:
             edit = found[0].end_mark.index, _end(found[1]), f": {written}"
@@ -103,8 +106,10 @@ class YamlRow(NamedTuple):
             at = mapping.value.index(found)
             if at and mapping.flow_style:
                 edit = _end(mapping.value[at - 1][1]), _end(found[1]), ""
-            elif at:
-                edit = text.rindex("\n", 0, found[0].start_mark.index), _line_end(text, _end(found[1])), ""
+            elif mapping.value[1:] and not mapping.flow_style:
+                # Its line goes whole, with its own comment.
+                start, end = text.rindex("\n", 0, found[0].start_mark.index), _line_end(text, _end(found[1]))
+                return self._replace(source=_spliced(self.source, start, end, ""))
             elif mapping.value[1:]:
                 edit = found[0].start_mark.index, mapping.value[1][0].start_mark.index, ""
             else:
@@ -119,6 +124,8 @@ class YamlRow(NamedTuple):
         else:
             end = _line_end(text, _end(mapping))
             edit = end, end, f"\n{' ' * mapping.value[0][0].start_mark.column}{name}: {written}"
+        if re.search(r"\s#", re.sub(r"'[^'\n]*'|\"[^\"\n]*\"", "", text[edit[0] : edit[1]])):
+            raise misuse(f"Changing `{name}` here would take a comment with it.", _BY_HAND)
         return self._replace(source=_spliced(self.source, *edit))
 
 
@@ -170,9 +177,13 @@ class RulesRow(NamedTuple):
             before, after = written[: line.place.start - start], written[line.place.end - start :]
             if re.match(r"\s*;", after):
                 rest = before + after.lstrip("; ")
+            elif re.search(r"\n[ \t]*\Z", before):
+                # Its line goes whole, with its own comment.
+                rest = before[: before.rindex("\n")] + after[_line_end(after, 0) :]
+                end = _line_end(self.source.text, end) if "\n" not in after else end
             else:
-                rest = before.rstrip("; \t\n") + after
-            edit = start, end, re.sub(r":(\s*#.*)*\Z", "", rest)
+                rest = before.rstrip("; \t") + after
+            edit = start, end, re.sub(r'\A((?:"[^"]*"|[^\n#"])*):((\s*#.*)*)\Z', r"\1\2", rest)
         elif has_block and not indent:
             edit = end, end, f"; {self._assignment(name, text)}"
         elif indent:

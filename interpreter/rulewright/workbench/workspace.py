@@ -184,6 +184,11 @@ class Workspace:
             Ruleset(installed, [texts._replace(rules=rules)])
         except RulesError as problem:
             reason = problem.diagnostics[0]
+            if reason.code in ("conflict", "duplicate") and (earlier := reason.see_also):
+                message = (
+                    f"`{reason.place.text}` is already in `{earlier.source.name}`, at line {earlier.line}."
+                )
+                raise misuse(message, "Change it there, and undo it here.") from None
             raise misuse(f"This does not work as homebrew. {reason.message}", reason.hint) from None
         return target, draft
 

@@ -80,7 +80,8 @@ def bundled(name: str) -> Path | None:
 
 
 def write(path: Path, text: str | bytes) -> None:
-    """Whole or not at all. A file that it replaces keeps its permissions."""
+    """Whole or not at all. A file that it replaces keeps its permissions, and a link stays one."""
+    path = real(path) if path.is_symlink() else path
     draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
     try:
         draft.unlink(missing_ok=True)

@@ -90,7 +90,7 @@ def game_at(name: str, scenario: str | None = None) -> Path:
 
 def named_from(name: str, place: Place, folder: Path) -> Path:
     """A ruleset that a file names, as `extends` and `ruleset:` do."""
-    for path in (folder / name, files.bundled(name)):
+    for path in (files.real(folder) / name, files.bundled(name)):
         if path and is_ruleset(path):
             return path
     hint = (
@@ -103,8 +103,10 @@ def homebrew_named(file: Path, names: Iterable[Word]) -> list[Path]:
     """What a scenario or an example lists under `with`."""
     home, paths = files.home_of(file), []
     for name in names:
-        path = file.parent / name
-        if files.real(path).is_relative_to(files.real(home)):
+        path = files.real(file.parent) / name
+        if not os.path.exists(path) and (bundled := files.bundled(name)):
+            path, found = bundled, is_homebrew(bundled)
+        elif files.real(path).is_relative_to(files.real(home)):
             found = os.path.exists(path)
         elif is_homebrew(home) and not _in_base_of(home, path):
             message = f"`{name}` is outside this homebrew's folder and its base."

@@ -58,11 +58,14 @@ def as_example(scenario: Scenario, fight: Fight, folder: Path) -> str:
     ruleset = scenario.ruleset
 
     def from_here(path: Path) -> str:
-        return Path(os.path.relpath(path, folder)).as_posix()
+        return (
+            folders.bundled_name(path)
+            or Path(os.path.relpath(files.real(path), files.real(folder))).as_posix()
+        )
 
     example: dict[str, Any] = {
         "format": FORMAT,
-        "ruleset": folders.bundled_name(ruleset.base.path) or from_here(ruleset.base.path),
+        "ruleset": from_here(ruleset.base.path),
     }
     example |= {"with": [from_here(each.path) for each in ruleset.homebrew]} if ruleset.homebrew else {}
     example |= {key: scenario.spec[key] for key in _SET_UP if key in scenario.spec}
