@@ -53,7 +53,7 @@ def maneuver_parameters(game: Game) -> list[Parameter]:
     return [Parameter(Word.at("maneuver", kind.place), thing(kind)), *game.signature]
 
 
-def _cases(cx: Context, rows: set[int] | None = None) -> list[tuple[Maneuver, code.Block]]:
+def _cases(cx: Context, rows: frozenset[int] | None = None) -> list[tuple[Maneuver, code.Block]]:
     switch = code.Switch(cx.compiled.arguments[0].expr, {})
     cx.emit(switch)
     return [
@@ -63,25 +63,27 @@ def _cases(cx: Context, rows: set[int] | None = None) -> list[tuple[Maneuver, co
     ]
 
 
-def _might_become(game: Game, only: int | None, chain: frozenset[Node]) -> set[int] | None:
-    """The maneuvers that rules may swap this one for, or None if it could be any."""
-    if only is None:
-        return None
-    rows, named = {only}, game.kinds["maneuver"].rows
+def _might_become(game: Game, only: int, chain: frozenset[Node], is_nested: bool) -> set[int]:
+    """The maneuvers that rules may swap this one for. Inside another, none that would perform yet more."""
+    rows, named = set(), game.kinds["maneuver"].rows
     hooks = [part.node for part in game.hooks.get(ANY_MANEUVER, []) if part.node not in chain]
     for node in (node for hook in hooks if hook.parts[0] == "before" for node in hook.walk()):
         if node.form == "assign" and "maneuver" in (each.text for each in node.parts[0].parts):
-            if node.parts[1].parts[0].form != "text" or len(node.parts[1].parts) > 1:
-                return None
-            rows.add(named.get(slug(node.parts[1].parts[0].parts[0]), only))
+            label = slug(node.parts[1].text)
+            rows |= {named[label]} if label in named else {*named.values()}
         elif node.form == "chooses" and node.parts[1].parts[0] == "maneuver":
-            return None
-    return rows
+            rows |= {*named.values()}
+    for maneuver in game.maneuvers if rows and is_nested else []:
+        if any("perform" in node.parts for line in maneuver.body for node in line.walk()):
+            rows.discard(maneuver.row)
+    return rows | {only}
 
 
 def compiled_perform(game: Game, only: int | None, chain: frozenset[Node], called_at: Place) -> Compiled:
     """With `only`, the one maneuver that is named outright, so that another may perform it."""
     parameters = maneuver_parameters(game)
+    is_nested = any(isinstance(key, tuple) and key[0] == "perform" for key in game.compiling)
+    rows = None if only is None else frozenset(_might_become(game, only, chain, is_nested))
 
     def perform(cx: Context, maneuver: Maneuver) -> None:
         label = maneuver.label
@@ -104,7 +106,14 @@ def compiled_perform(game: Game, only: int | None, chain: frozenset[Node], calle
 
     def write(cx: Context) -> None:
         def dispatch(_: code.Block) -> None:
-            for maneuver, case in _cases(cx, _might_become(game, only, chain)):
+            swapped: code.Expr = 0 if rows is None else 1
+            for row in rows or []:
+                swapped = cx.pinned(
+                    code.op("and", swapped, code.op("!=", cx.compiled.arguments[0].expr, row))
+                )
+            message = "Inside one maneuver, a rule cannot swap another for one that performs yet more."
+            cx.check(swapped, "cycle", message, called_at, "Leave such maneuvers out with `when`.")
+            for maneuver, case in _cases(cx, rows):
                 with game.report, cx.branch(case), cx.scope():
                     perform(cx, maneuver)
 
@@ -112,7 +121,7 @@ def compiled_perform(game: Game, only: int | None, chain: frozenset[Node], calle
         hooked(cx, ANY_MANEUVER, parameters, dispatch)
 
     name = "perform" if only is None else game.maneuvers[only].label
-    return compiled_once(game, ("perform", only, chain), name, "action", parameters, write, called_at)
+    return compiled_once(game, ("perform", only, rows, chain), name, "action", parameters, write, called_at)
 
 
 def compiled_legality(game: Game, called_at: Place) -> Compiled:

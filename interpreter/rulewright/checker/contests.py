@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from rulewright import limits
-from rulewright.checker.context import EXPRESSIONS, Context, handles
+from rulewright.checker.context import EXPRESSIONS, FUNCTIONS, Context, handles
 from rulewright.checker.rolls import holds_dice
 from rulewright.checker.storage import maybe_none, mismatch, noted, pinned, typed, whole
 from rulewright.diagnostics import error
@@ -15,6 +17,7 @@ from rulewright.syntax.tree import Node, Word
 _KEPT = ("winner", "loser", "first_score", "second_score", "first_dice", "second_dice")
 CONTEST_MEMBERS = (*_KEPT, "won_by", "tied")
 _UNSEEN = -limits.LARGEST_NUMBER
+_ARITHMETIC = ("min", "max", "clamp", "abs", "round_down", "round_up", "round_nearest")
 
 
 def contest_member(contest: Value, name: str) -> Value:
@@ -65,9 +68,10 @@ def _contest(cx: Context, node: Node, _: Type | None) -> Value:
 def _roll_arm(cx: Context, arm: Node, who: Value, score: Variable, natural: Variable) -> None:
     _, roll, target = arm.parts
     with cx.note("arm", "", arm.place, who=who) as note, cx.setting(subject=who, explaining=True):
-        cx.set(natural, _UNSEEN)
+        dice = _natural_dice(roll)
+        cx.set(natural, 0 if dice else _UNSEEN)
         with cx.note("base", "roll", roll.place) as working, cx.rolls_watched() as watched:
-            total = noted(cx, working, number(whole(cx, _tallying(roll, natural, "+")))).expr
+            total = noted(cx, working, number(whole(cx, _tallying(roll, dice, natural)))).expr
         if target:
             if not watched.rolls:
                 hint = "The dice come first, as in `3d6 under skill`."
@@ -78,29 +82,49 @@ def _roll_arm(cx: Context, arm: Node, who: Value, score: Variable, natural: Vari
     cx.set(score, total)
 
 
-def _tallying(formula: Node, natural: Variable, sign: str) -> Node:
-    """The same formula, in which each part of the sum that holds dice also adds itself to `natural`."""
-    parts, against = formula.parts, "+" if sign == "-" else "-"
+def _dice_in(formula: Node, is_added: bool = True) -> Iterator[tuple[Node, bool]]:
+    """Each roll that is written in a sum, apart from what is done with it, and whether it is added."""
+    form, parts = formula.form, formula.parts
+    if not holds_dice(formula):
+        return
+    if form == "call" and parts[0] in _ARITHMETIC:
+        operands = [each.parts[1] for each in parts[1].parts]
+        rolling = list(filter(holds_dice, operands))
+        if all([*_dice_in(each)] == [(each, True)] for each in operands):
+            yield formula, is_added
+        # The better of two sums has no dice of its own.
+        elif len(rolling) == 1:
+            yield from _dice_in(rolling[0], is_added)
+    elif form in ("arithmetic", "sign", "paren", "conditional", "pierced", "stopped"):
+        for before, part in zip([None, *parts], parts, strict=False):
+            if isinstance(part, Node) and not (form == "conditional" and part is parts[1]):
+                yield from _dice_in(part, is_added != (before == "-"))
+    elif form != "call" or parts[0] in FUNCTIONS:
+        yield formula, is_added
+
+
+def _natural_dice(formula: Node) -> list[Node]:
+    """Dice that are taken off are a penalty, unless there are no others."""
+    found = list(_dice_in(formula))
+    return [node for node, is_added in found if is_added] or [node for node, _ in found]
+
+
+def _tallying(formula: Node, dice: list[Node], natural: Variable) -> Node:
+    """The same formula, in which each of `dice` also adds itself to `natural`."""
+    if formula in dice:
+        return Node("tallied", [formula, natural], formula.place)
     if not holds_dice(formula):
         return formula
-    if formula.form == "arithmetic" and parts[1] in "+-":
-        signs = [sign, None, sign if parts[1] == "+" else against]
-    elif formula.form in ("paren", "conditional"):
-        signs = [sign, None, sign][: len(parts)]
-    else:
-        return Node("tallied", [formula, natural, sign], formula.place)
-    parts = [
-        _tallying(part, natural, each) if each else part for part, each in zip(parts, signs, strict=True)
-    ]
+    parts = [_tallying(each, dice, natural) if isinstance(each, Node) else each for each in formula.parts]
     return Node(formula.form, parts, formula.place)
 
 
 @handles(EXPRESSIONS, "tallied")
 def _tallied(cx: Context, node: Node, want: Type | None) -> Value:
-    formula, natural, sign = node.parts
+    formula, natural = node.parts
     value = pinned(cx, cx.expr(formula, want), node.place)
     if value.type == NUMBER:
-        cx.set(natural, op(sign, op("select", op("==", natural, _UNSEEN), 0, natural), value.expr))
+        cx.set(natural, op("+", natural, value.expr))
     return value
 
 

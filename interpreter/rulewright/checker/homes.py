@@ -93,11 +93,10 @@ def is_told_of(parameters: list[Parameter], kind: Kind) -> bool:
 
 
 def _field_for(owner: Kind, kind: Kind) -> Field | None:
-    """The maneuver that something holds, or a fighter's side. No other field says whom a rule is for."""
+    """A record's field, the maneuver that something holds, or a fighter's side. But not a side's leader."""
     fields = [each for each in owner.fields.values() if each.type.form == "thing" and not each.per]
-    return next(
-        (each for each in fields if each.type.kind is kind and (kind.name == "maneuver" or each.fixed)), None
-    )
+    tells = kind.name == "maneuver" or owner.role == "record"
+    return next((each for each in fields if each.type.kind is kind and (tells or each.fixed)), None)
 
 
 def _subject(cx: Context, name: str, parameters: list[Parameter], kind: Kind, part: Part) -> Value:

@@ -74,7 +74,7 @@ def dice_at(cx: Context, node: Node) -> tuple[Dice, dict[str, Expr]]:
         hint = "Brackets give the dice, sides, dice kept or a face: `(n)d(sides)`, `5d10kh(n)`, `d6ro<(n)`."
         raise error("dice", "These dice take no number here.", last[0].place, hint)
     dice, inputs = read_dice(word + stand_in, word.place, cx.game.die), {}
-    with cx.setting(explaining=True):
+    with cx.setting(explaining=True, restating=frozenset()):
         for name, formula in formulas.items():
             given = whole(cx, formula)
             inputs[name] = cx.pinned(given if name in _TESTS else op("max", 0, given))
