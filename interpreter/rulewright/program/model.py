@@ -156,6 +156,8 @@ class Names(NamedTuple):
 
     def shown(self, value: Value, numbers: Sequence[int]) -> Any:
         type = value.type
+        if type.form == "number":
+            return numbers[0]
         if type.form == "thing" and type.kind:
             if numbers[0] == NONE:
                 return value.extra if isinstance(value.extra, str) else None

@@ -72,7 +72,7 @@ class _Narrator:
             if event.note.kind == "change" and told and steps and steps[-1].text.startswith(_lead_ins(event)):
                 told = [_as_one(steps.pop(), told[0])]
             steps += told
-        bare = [step for step in steps if step.kind == "action" and ":" not in step.text]
+        bare = [step for step in steps if step.kind == "action" and ":" not in step.text] if steps[1:] else []
         if len(bare) < 2:
             return steps
         totals, seen = Counter(step.text for step in bare), Counter[str]()
@@ -113,7 +113,9 @@ class _Narrator:
             text = f"{label}: {formula}"
         else:
             text = f"{label}: {shown} = {formula}"
-        counts = not working.calculates and note.place.text.startswith(("count(", "sum(", "successes("))
+        counts = not (working.calculates or working.notable) and note.place.text.startswith(
+            ("count(", "sum(", "successes(")
+        )
         revised = event.values.get("before", value) != value
         telling = working.notable or working.calculates or counts or revised or isinstance(value, list)
         named = note.kind not in (*_LEAD_INS, "measure")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import html
 import math
 from dataclasses import dataclass, field
@@ -36,10 +35,14 @@ class Fight(Printable):
     seed: int | None = None
     reading: str = ""
     remark: str = ""
+    _trace: list[Step] | None = field(default=None, init=False, compare=False)
 
-    @functools.cached_property
+    @property
     def trace(self) -> list[Step]:
-        return narrated(self.events)
+        # Not `cached_property`, whose lock is a twentieth of a roll's time.
+        if self._trace is None:
+            self._trace = narrated(self.events)
+        return self._trace
 
     def lines(self, verbose: bool = False, facts: bool = False) -> list[tuple[str, str]]:
         """Each line of the explanation, with its kind."""
